@@ -11,6 +11,7 @@ NESTING = 256  # libxml2's own limit.
 PAGES = 20_000  # Of a PDF.
 PDF_CHARACTERS = 50_000_000
 BREAKS = 2_000_000  # Paragraphs and manual line breaks.
+QUERY_CHARACTERS = 1_000  # Of a search in a lexicon.
 
 
 def check(amount: int, limit: int, what: str) -> None:

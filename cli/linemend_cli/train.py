@@ -2,10 +2,10 @@
 
 import argparse
 import logging
-from importlib.util import find_spec
 from pathlib import Path
 
-from linemend.errors import InputError, OutputError, UsageError
+from linemend.errors import InputError, OutputError
+from linemend.extras import require
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,8 +45,7 @@ def _count(text: str) -> int:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if not all(map(find_spec, ("torch", "onnx"))):
-        raise UsageError("missing_extra", 'Training needs torch; in linemend\'s folder, run: pip install ".[train]"')
+    require("train", "torch", "onnx")
     if not arguments.corpus.is_dir():
         raise InputError("missing", f"{arguments.corpus} is not a folder; name the folder that holds your text.")
     from linemend_training import pipeline
