@@ -1,6 +1,5 @@
 """From evidence to a probability for each break."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ from linemend.evidence.gather import LANGUAGE, Evidence
 from linemend.evidence.rules import SAYS_JOIN
 from linemend.evidence.spaces import Space, find_spaces, space_measures
 from linemend.model import Model
+from linemend.progress import Progress
 
 # Log-odds beyond which the BiLSTM is not asked, because it would hardly ever change the answer.
 _SETTLED_KEEP, _SETTLED_JOIN = -6.0, 5.0
@@ -38,7 +38,7 @@ def in_doubt(odds: Array) -> Array:
     return np.asarray(((odds > _SETTLED_KEEP) & (odds < _SETTLED_JOIN)).any(-1) | (opens_paragraph & (join > 0)))
 
 
-def combined(evidence: Evidence, model: Model, progress: Callable[[float], None]) -> Verdicts:
+def combined(evidence: Evidence, model: Model, progress: Progress) -> Verdicts:
     """Weighs the cheap evidence, asks the BiLSTM about the breaks left in doubt, and weighs everything again."""
     count, edges = len(evidence.sheet), evidence.edges()
     language = np.zeros((count, len(LANGUAGE)), np.float32)
@@ -61,7 +61,7 @@ def combined(evidence: Evidence, model: Model, progress: Callable[[float], None]
     return Verdicts(join, cut, language)
 
 
-def cascade(evidence: Evidence, model: Model, progress: Callable[[float], None]) -> Verdicts:
+def cascade(evidence: Evidence, model: Model, progress: Progress) -> Verdicts:
     """The published method: the first rule that applies decides, and the BiLSTM is asked when none does."""
     says = [float(name == SAYS_JOIN) for name in evidence.rules]
     join = np.select(list(evidence.rules.values()), says, np.nan)

@@ -1,7 +1,6 @@
 """Tells what a file is from its content, and opens it or says why it cannot be opened."""
 
 import re
-from collections.abc import Callable
 from pathlib import Path, PurePath
 from typing import Protocol
 
@@ -9,6 +8,7 @@ from linemend import limits
 from linemend.edits import EditsByParagraph
 from linemend.errors import InputError
 from linemend.lines import Paragraph
+from linemend.progress import Progress
 from linemend.suggestions import Notice
 
 WORD_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm")
@@ -16,9 +16,6 @@ TEXT_SUFFIXES = (".txt", ".text")
 SUFFIXES = (*WORD_SUFFIXES, *TEXT_SUFFIXES, ".pdf")
 _COMPOUND_FILE = bytes.fromhex("D0CF11E0A1B11AE1")
 _FLAT_OPC = re.compile(rb"<(\w+:)?package\s[^>]*/office/2006/xmlPackage")
-
-# Told the share of the work done, from 0 to 1. Whatever it raises stops the work and reaches the caller.
-Progress = Callable[[float], None]
 
 
 class Document(Protocol):

@@ -11,29 +11,24 @@ Position = tuple[int, int]  # A paragraph's index, and an offset in its text.
 
 def removal(line: Line) -> Edit:
     """Takes a whole line away, with the break that ends it."""
-    start, end = _extent(line)
+    start, end = line.start - len(line.lead), line.end + len(line.trail) + 1
     return Edit(line.number, start, (line.paragraph.text + PARAGRAPH_MARK)[start:end])
 
 
-def _extent(line: Line) -> tuple[int, int]:
-    return line.start - len(line.lead), line.end + len(line.trail) + 1
-
-
-def join(paragraphs: list[Paragraph], left: Line, right: Line, seam: Seam, furniture: list[Line]) -> tuple[Edit, ...]:
-    """Deletes everything between the two lines' text, except the furniture, and leaves the seam in its place."""
+def join(paragraphs: list[Paragraph], left: Line, right: Line, seam: Seam, removals: list[Edit]) -> tuple[Edit, ...]:
+    """Deletes everything between the two lines' text, except what `removals` take, and leaves the seam there."""
     start, insert = left.end, seam.space
     if seam.dropped and not left.text[-seam.dropped :].strip(" -\u00ad\u2010\u2011"):
         start -= seam.dropped
     elif insert and left.trail.startswith(insert):
         start, insert = start + 1, ""
-    if right.number == left.number + 1 and right.start == 0 and not furniture:
+    if right.number == left.number + 1 and right.start == 0 and not removals:
         return (Edit(left.number, start, left.paragraph.text[start:] + PARAGRAPH_MARK, insert),)
     edits: list[Edit] = []
     position = (left.number, start)
-    for line in furniture:
-        begins, ends = _extent(line)
-        edits += _deletions(paragraphs, position, (line.number, begins))
-        position = (line.number, ends)
+    for number, offset, removed, _ in removals:
+        edits += _deletions(paragraphs, position, (number, offset))
+        position = (number, offset + len(removed))
     edits += _deletions(paragraphs, position, (right.number, right.start))
     return (edits[0]._replace(insert=insert), *edits[1:])
 

@@ -87,6 +87,10 @@ class Line:
     page_after: bool = False
     barrier: Barrier | None = None
 
+    @property
+    def is_picture(self) -> bool:
+        return not self.text.strip(OBJECT)
+
 
 INNER_BREAK = re.compile(f"[{LINE_BREAK}{PAGE_BREAK}]")
 

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from linemend.errors import UsageError
 
 Method = Literal["combined", "cascade"]
+METHODS = get_args(Method)
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Options:
     threads: int = 0  # For the networks; 0 to choose by the number of cores.
 
     def __post_init__(self) -> None:
-        if self.method not in ("combined", "cascade"):
+        if self.method not in METHODS:
             raise UsageError("bad_option", 'The method must be "combined" or "cascade".')
         if not 0 < self.threshold <= 1:
             raise UsageError("bad_option", "The threshold must be above 0 and at most 1.")

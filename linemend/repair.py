@@ -11,9 +11,10 @@ from typing import Any
 
 from linemend.edits import EditsByParagraph, Merge, accepted_text, by_paragraph, edited, merges
 from linemend.errors import OutputError, UsageError, VerificationError
-from linemend.files import SUFFIXES, Document, Progress, open_document, read_file
+from linemend.files import SUFFIXES, Document, open_document, read_file
 from linemend.lines import BLANKS, FORMULA, NOTE_MARK, OBJECT, PARAGRAPH_MARK, Paragraph
 from linemend.options import Options
+from linemend.progress import Progress, stage
 from linemend.saving import check_free, save
 from linemend.suggestions import Notice, Suggestion
 
@@ -116,11 +117,11 @@ def check_author(author: str) -> None:
 @_without_cycle_search()
 def analyse(data: bytes, name: str = "", options: Options = Options(), progress: Progress = lambda _: None) -> Repair:
     """Finds the wrong breaks in a file's content. Only the suffix of `name` is used, to recognise plain text."""
-    document = open_document(data, name, options.encoding, lambda done: progress(0.4 * done))
+    document = open_document(data, name, options.encoding, stage(progress, 0.0, 0.4))
     progress(0.4)
     from linemend.engine import suggest  # NumPy and ONNX Runtime load only when there is something to decide.
 
-    suggestions, notices = suggest(document.paragraphs, options, lambda done: progress(0.4 + 0.6 * done))
+    suggestions, notices = suggest(document.paragraphs, options, stage(progress, 0.4, 0.6))
     return Repair(document, suggestions, document.notices + notices)
 
 
@@ -139,10 +140,17 @@ def fix(
     data = read_file(source)
     output = default_output(source) if output is None else Path(output)
     check_output(source, output, force)
-    repair = analyse(data, source.name, options)
-    suffix = suffix_for(repair.document, source, output)
-    save(output, repair.render(accept=accept, author=author, suffix=suffix), replace=force)
+    repair, result = fix_content(data, source, output, options, accept=accept, author=author)
+    save(output, result, replace=force)
     return repair
+
+
+def fix_content(
+    data: bytes, source: Path, output: Path, options: Options, *, accept: bool, author: str
+) -> tuple[Repair, bytes]:
+    """`fix` for a caller that does its own reading and writing. The two names only say which types are meant."""
+    repair = analyse(data, source.name, options)
+    return repair, repair.render(accept=accept, author=author, suffix=_suffix_for(repair.document, source, output))
 
 
 def default_output(source: Path) -> Path:
@@ -163,7 +171,7 @@ def check_output(source: Path, output: Path, force: bool) -> None:
     check_free(output, force)
 
 
-def suffix_for(document: Document, source: Path, output: Path) -> str | None:
+def _suffix_for(document: Document, source: Path, output: Path) -> str | None:
     """The type that the output's name asks for. An unknown suffix, or the input's own, asks for none."""
     wanted = output.suffix.lower()
     inherited = wanted == result_name(source).suffix.lower() and wanted not in document.suffixes

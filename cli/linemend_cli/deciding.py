@@ -1,9 +1,9 @@
-"""The options that `fix` and `eval` share."""
+"""The options that `fix`, `sentences` and `eval` share."""
 
 import argparse
 from pathlib import Path
 
-from linemend.options import Options
+from linemend.options import METHODS, Options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument(
         "--method",
-        choices=["combined", "cascade"],
+        choices=METHODS,
         default=Options.method,
         help="weigh all the evidence together (default), or try the nine rules in order",
     )

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import linemend
-from linemend.repair import AUTHOR, check_author, check_output, suffix_for
+from linemend.repair import AUTHOR, check_author, check_output, fix_content
 from linemend_cli import deciding, report, streams
 from linemend_cli.cores import usable_cores
 from linemend_cli.inputs import Task, plan
@@ -70,12 +70,13 @@ class Fixer:
         if task.refusal and not (self.dry_run and isinstance(task.refusal, linemend.OutputError)):
             raise task.refusal
         source, output, _ = task
-        if output != streams.STREAM and not self.dry_run:
+        if self.dry_run:
+            return linemend.analyse(streams.read(source), source.name, self.options)
+        if output != streams.STREAM:
             check_output(source, output, self.force)
-        repair = linemend.analyse(streams.read(source), source.name, self.options)
-        if not self.dry_run:
-            suffix = suffix_for(repair.document, source, output)
-            streams.write(output, repair.render(accept=self.accept, author=self.author, suffix=suffix), self.force)
+        data = streams.read(source)
+        repair, result = fix_content(data, source, output, self.options, accept=self.accept, author=self.author)
+        streams.write(output, result, self.force)
         return repair
 
     def _describe(self, task: Task, repair: linemend.Repair) -> str:

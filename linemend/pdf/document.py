@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from itertools import pairwise
 from statistics import median
 
@@ -15,6 +14,7 @@ from linemend.pdf.glyphs import read_pages
 from linemend.pdf.margins import find_margins
 from linemend.pdf.order import Column, columns_of
 from linemend.pdf.strips import Strip, strips_of
+from linemend.progress import Progress
 from linemend.suggestions import Notice, Place
 
 _NOTE_MARK = re.compile(r"[\d¹²³⁰⁴-⁹*†‡※①-⑳]|[注註]")
@@ -23,7 +23,7 @@ _NOTE_MARK = re.compile(r"[\d¹²³⁰⁴-⁹*†‡※①-⑳]|[注註]")
 class PdfDocument:
     suffixes: tuple[str, ...] = (".docx", ".txt", ".md")
 
-    def __init__(self, data: bytes, progress: Callable[[float], None]) -> None:
+    def __init__(self, data: bytes, progress: Progress) -> None:
         pages, unread, sizes, count = [], [], Counter[float](), 0
         for number, (page, done) in enumerate(read_pages(data), 1):
             limits.check(count := count + len(page.glyphs), limits.PDF_CHARACTERS, "characters")
