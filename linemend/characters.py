@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from linemend.lines import FORMULA, NOTE_MARK, OBJECT
+from linemend.lines import FORMULA, HYPHENS, NOTE_MARK, OBJECT
 from linemend.scripts import is_wide
 
 Array = NDArray[Any]
@@ -44,6 +44,7 @@ class Kind(IntEnum):
     OTHER = 24
 
 
+CJK_LETTERS = (Kind.HAN, Kind.HIRAGANA, Kind.KATAKANA)
 # Punctuation that belongs to the text before it, and so starts neither a line nor a sentence.
 CLOSERS = (
     Kind.STOP,
@@ -68,7 +69,7 @@ _PUNCTUATION = {
         Kind.OPEN_QUOTE: "“‘「『«",
         Kind.CLOSE_QUOTE: "”’」』»",
         Kind.STRAIGHT_QUOTE: "\"'",
-        Kind.HYPHEN: "-\u00ad\u2010\u2011",
+        Kind.HYPHEN: HYPHENS,
         Kind.BULLET: BULLETS,
         Kind.SLASH: "/\\",
         Kind.OBJECT: "\ufffd",

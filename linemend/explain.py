@@ -29,13 +29,14 @@ def explain(evidence: Evidence, verdicts: Verdicts) -> list[Explanation]:
         "wrapped_passage": columns["wrapped_near"] > 0.5,
     }
     doubts = {name: applies for name, applies in evidence.rules.items() if name != SAYS_JOIN}
-    patterns = np.column_stack(list((reasons | doubts).values())) @ (1 << np.arange(len(reasons | doubts)))
+    signs = reasons | doubts
+    # Few combinations occur, so each becomes one number and is put into words once.
+    patterns = np.column_stack(list(signs.values())) @ (1 << np.arange(len(signs)))
 
     def named(pattern: int) -> Explanation:
-        names = [name for bit, name in enumerate(reasons | doubts) if pattern >> bit & 1]
-        return tuple(n for n in names if n in reasons)[:_MOST_REASONS] or ("layout",), tuple(
-            n for n in names if n in doubts
-        )
+        names = [name for bit, name in enumerate(signs) if pattern >> bit & 1]
+        in_favour = tuple(name for name in names if name in reasons)[:_MOST_REASONS]
+        return in_favour or ("layout",), tuple(name for name in names if name in doubts)
 
     explanations = {pattern: named(pattern) for pattern in np.unique(patterns).tolist()}
     return [explanations[pattern] for pattern in patterns.tolist()]

@@ -12,7 +12,7 @@ from statistics import median
 from typing import NamedTuple
 
 from linemend.characters import Kind, kind_of
-from linemend.lines import FORMULA, NOTE_MARK, OBJECT, Line
+from linemend.lines import NOT_TEXT, Line
 from linemend.scripts import is_wide
 
 _DASH = "[-–—－―一~]"
@@ -87,7 +87,7 @@ class _Pages:
 
     def _eligible(self, at: int) -> bool:
         line = self._lines[at]
-        plain = len(line.text) <= _LONGEST and not any(mark in line.text for mark in (OBJECT, FORMULA, NOTE_MARK))
+        plain = len(line.text) <= _LONGEST and not NOT_TEXT.search(line.text)
         # A footnote can recur at every page's foot with only its number changed ("3 Ibid."), but it ends a sentence.
         sentence = kind_of(line.text[-1]) in (Kind.STOP, Kind.PERIOD) and not line.text.endswith(("…", "..."))
         return plain and not sentence and line.paragraph.story == "body" and not line.paragraph.in_cell

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from linemend.edits import Edit
-from linemend.lines import PARAGRAPH_MARK, Line, Paragraph
+from linemend.lines import HYPHENS, PARAGRAPH_MARK, Line, Paragraph
 from linemend.seams import Seam
 
 Position = tuple[int, int]  # A paragraph's index, and an offset in its text.
@@ -18,7 +18,7 @@ def removal(line: Line) -> Edit:
 def join(paragraphs: list[Paragraph], left: Line, right: Line, seam: Seam, removals: list[Edit]) -> tuple[Edit, ...]:
     """Deletes everything between the two lines' text, except what `removals` take, and leaves the seam there."""
     start, insert = left.end, seam.space
-    if seam.dropped and not left.text[-seam.dropped :].strip(" -\u00ad\u2010\u2011"):
+    if seam.dropped and not left.text[-seam.dropped :].strip(" " + HYPHENS):
         start -= seam.dropped
     elif insert and left.trail.startswith(insert):
         start, insert = start + 1, ""

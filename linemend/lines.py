@@ -13,7 +13,10 @@ PAGE_BREAK = "\f"
 NOTE_MARK = "\x02"
 OBJECT = "\ufffc"  # A picture, shape or displayed formula.
 FORMULA = "\ufffb"  # A formula or embedded object that sits in the sentence.
+SYMBOL = "\uf0b7"  # Any character that is given by its place in a symbol font. Most are bullets.
 BLANKS = " \t\u00a0\u2002\u2003\u2009\u202f\u3000\u200b\ufeff"
+HYPHENS = "-\u00ad\u2010\u2011"
+NOT_TEXT = re.compile(f"[{NOTE_MARK}{OBJECT}{FORMULA}]")
 
 Story = Literal["body", "textbox", "footnote", "endnote"]
 Alignment = Literal["left", "centre", "right", "justified"]
@@ -51,6 +54,10 @@ class Layout(NamedTuple):
 
 # A stretch of a paragraph's text in one look.
 Span = tuple[str, Look]
+
+
+def text_of(spans: list[Span]) -> str:
+    return "".join([text for text, _ in spans])
 
 
 @dataclass(slots=True, eq=False)

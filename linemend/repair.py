@@ -12,15 +12,14 @@ from typing import Any
 from linemend.edits import EditsByParagraph, Merge, accepted_text, by_paragraph, edited, merges
 from linemend.errors import OutputError, UsageError, VerificationError
 from linemend.files import SUFFIXES, Document, open_document, read_file
-from linemend.lines import BLANKS, FORMULA, NOTE_MARK, OBJECT, PARAGRAPH_MARK, Paragraph
+from linemend.lines import BLANKS, HYPHENS, NOT_TEXT, PARAGRAPH_MARK, Paragraph
 from linemend.options import Options
 from linemend.progress import Progress, stage
 from linemend.saving import check_free, save
 from linemend.suggestions import Notice, Suggestion
 
 AUTHOR = "linemend"
-_FILLER = re.compile(f"[{BLANKS}\n\v\f\u00ad\u2010\u2011-]*")
-_NOT_TEXT = re.compile(f"[{NOTE_MARK}{OBJECT}{FORMULA}]")
+_FILLER = re.compile(f"[{BLANKS}\n\v\f{re.escape(HYPHENS)}]*")
 _AUTHOR_NAME = re.compile("[^\x00-\x1f\ud800-\udfff\ufffe\uffff]{1,255}")
 
 
@@ -80,7 +79,7 @@ class Repair:
         whole = "".join(
             edited(accepted_text(each), edits.get(number, [])) for number, each in enumerate(self.paragraphs)
         )
-        return [text for text in _NOT_TEXT.sub("", whole).split(PARAGRAPH_MARK) if text.strip()]
+        return [text for text in NOT_TEXT.sub("", whole).split(PARAGRAPH_MARK) if text.strip()]
 
     def merges(self, only: Iterable[int] | None = None) -> list[Merge]:
         """Which paragraphs become one, and with what indents and spacing, for a client that makes the edits itself."""

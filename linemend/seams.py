@@ -8,16 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linemend.characters import Kind, among, kind_of
+from linemend.characters import CJK_LETTERS, Array, Kind, among, kind_of
 from linemend.evidence.sheet import Sheet
 from linemend.language.addresses import cuts_address, ends_with_address
 from linemend.language.spelling import Spelling
+from linemend.lines import HYPHENS
 from linemend.scripts import is_wide
 
-WORD = re.compile(r"[^\W\d_\u2e80-\uffff]+(?:-[^\W\d_\u2e80-\uffff]+)*")
-_HYPHENS = "-\u2010\u2011"
-_BEFORE_HYPHEN = re.compile(r"([^\W\d_\u2e80-\uffff]+).$")
-_LETTERS = re.compile(r"[^\W\d_\u2e80-\uffff]+")
+_LETTER = r"[^\W\d_\u2e80-\uffff]"  # Of an alphabet, so not CJK.
+_LETTERS = re.compile(f"{_LETTER}+")
+_WORD = re.compile(f"{_LETTER}+(?:-{_LETTER}+)*")
+_BEFORE_HYPHEN = re.compile(f"({_LETTER}+).$")
 _CONJUNCTIONS = ("and", "or", "to", "nor")
 _ENDINGS = frozenset(
     """able ably age al ally ance ant ary ate ed en ence ent er ers es est ful ing
@@ -25,7 +26,6 @@ _ENDINGS = frozenset(
 )
 _NO_SPACE_AFTER = (Kind.OPEN, Kind.OPEN_QUOTE)
 _NO_SPACE_BEFORE = (Kind.CLOSE, Kind.CLOSE_QUOTE, Kind.COMMA, Kind.SEMICOLON, Kind.COLON, Kind.STOP)
-_CJK = (Kind.HAN, Kind.HIRAGANA, Kind.KATAKANA)
 
 
 class Seam(NamedTuple):
@@ -39,7 +39,7 @@ _CLOSED, _SPACED, _MENDED = Seam(""), Seam(" "), Seam("", 1)
 class Seams:
     def __init__(self, sheet: Sheet, spelling: Spelling) -> None:
         self._sheet, self._spelling = sheet, spelling
-        self._cjk = (sheet.cjk_share > 0.2).tolist()
+        self._cjk = sheet.is_cjk.tolist()
 
     def after(self, row: int) -> Seam:
         left, right = self._sheet.texts[row][-200:], self._sheet.texts[row + 1][:200]
@@ -48,7 +48,7 @@ class Seams:
             return _MENDED
         if is_wide(last) or is_wide(first):
             return self._beside_cjk(last, first)
-        if last in _HYPHENS:
+        if last in HYPHENS:
             return self._after_hyphen(left, right)
         if last.isalpha() and first.isalpha() and len(left) > 1 and "/" not in left:
             return _SPACED
@@ -60,7 +60,7 @@ class Seams:
         wide, other = (last, first) if is_wide(last) else (first, last)
         if "\uac00" <= last <= "\ud7a3" and "\uac00" <= first <= "\ud7a3":
             return _SPACED  # Korean has wide letters, but spaces between its words.
-        if is_wide(other) or kind_of(wide) not in _CJK or not other.isalnum():
+        if is_wide(other) or kind_of(wide) not in CJK_LETTERS or not other.isalnum():
             return _CLOSED
         return _SPACED if self._spaces_beside_cjk[other.isdigit()] else _CLOSED
 
@@ -68,9 +68,9 @@ class Seams:
     def _spaces_beside_cjk(self) -> tuple[bool, bool]:
         """Whether the document mostly puts a space between CJK text and a Latin word, and the same for a number."""
         kinds, codes = self._sheet.characters.kinds, self._sheet.characters.codes
-        cjk, space = among(kinds, *_CJK), codes[1:-1] == ord(" ")
+        cjk, space = among(kinds, *CJK_LETTERS), codes[1:-1] == ord(" ")
 
-        def habit(other: np.ndarray) -> bool:
+        def habit(other: Array) -> bool:
             tight = np.count_nonzero((cjk[:-1] & other[1:]) | (other[:-1] & cjk[1:]))
             return bool(np.count_nonzero(space & ((cjk[:-2] & other[2:]) | (other[:-2] & cjk[2:]))) > tight)
 
@@ -158,7 +158,7 @@ class Seams:
 def spellings(text: str) -> list[str]:
     """Each word of a text, each two words that a hyphen ties, and each compound's first half with its hyphen."""
     found: list[str] = []
-    for word in WORD.findall(text):
+    for word in _WORD.findall(text):
         parts = word.split("-")
         found += parts if len(parts) == 1 else [*parts, f"{parts[0]}-", *map("-".join, pairwise(parts))]
     return found

@@ -1,7 +1,6 @@
 """The container of a Word document: a ZIP file, or the single XML file (Flat OPC) that Word hands to add-ins."""
 
 import base64
-import binascii
 import copy
 import io
 import posixpath
@@ -149,7 +148,7 @@ class FlatPackage:
             return etree.tostring(xml, encoding="UTF-8", xml_declaration=True, standalone=True, with_tail=False)
         try:
             return base64.b64decode(part.findtext(f"{{{FLAT}}}binaryData", ""))
-        except (binascii.Error, ValueError) as error:
+        except ValueError as error:
             raise damaged("a part cannot be decoded") from error
 
     def content_type(self, name: str) -> str:

@@ -6,14 +6,14 @@ from linemend.docx.markup import child_spans, children
 from linemend.lines import Layout
 
 # The schema's order for w:pPr (ECMA-376, wml.xsd).
-ORDER = [
+_ORDER = [
     b"w:" + name
     for name in b"""pStyle keepNext keepLines pageBreakBefore framePr widowControl numPr suppressLineNumbers pBdr shd
     tabs suppressAutoHyphens kinsoku wordWrap overflowPunct topLinePunct autoSpaceDE autoSpaceDN bidi adjustRightInd
     snapToGrid spacing ind contextualSpacing mirrorIndents suppressOverlap jc textDirection textAlignment
     textboxTightWrap outlineLvl divId cnfStyle rPr sectPr pPrChange""".split()
 ]
-_RANK = {name: rank for rank, name in enumerate(ORDER)}
+_RANK = {name: rank for rank, name in enumerate(_ORDER)}
 _NOT_SETTINGS = (b"w:rPr", b"w:sectPr")  # They belong to the mark, and a change of settings does not record them.
 
 

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from linemend.characters import Array, Kind, among
-from linemend.evidence.geometry import Columns
-from linemend.evidence.sheet import Sheet, following
+from linemend.characters import CJK_LETTERS, Array, Kind, among
+from linemend.evidence.sheet import Columns, Sheet, following
 from linemend.evidence.widths import Face
 
 
@@ -71,7 +70,7 @@ def content(sheet: Sheet) -> Columns:
     first_pause = pauses[np.searchsorted(pauses, sheet.starts)] - sheet.starts
     stops = np.flatnonzero(among(kinds[:-2], Kind.STOP, Kind.PERIOD))
     spaced_capital = (sheet.characters.codes[stops + 1] == ord(" ")) & (kinds[stops + 2] == Kind.UPPER)
-    inner_stops = stops[spaced_capital | among(kinds[stops + 1], Kind.HAN, Kind.HIRAGANA, Kind.KATAKANA)]
+    inner_stops = stops[spaced_capital | among(kinds[stops + 1], *CJK_LETTERS)]
     return {
         "cjk": sheet.cjk_share,
         "kana": share(Kind.HIRAGANA, Kind.KATAKANA),

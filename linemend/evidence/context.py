@@ -3,8 +3,7 @@
 import numpy as np
 
 from linemend.characters import Array, Kind, among
-from linemend.evidence.geometry import Columns
-from linemend.evidence.sheet import Sheet, following
+from linemend.evidence.sheet import Columns, Sheet, following
 
 _NEAR, _FAR = 12, 80  # Lines on each side.
 

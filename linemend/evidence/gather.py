@@ -5,9 +5,9 @@ import numpy as np
 from linemend.characters import Array
 from linemend.evidence.appearance import breaks, content, formatting
 from linemend.evidence.context import context
-from linemend.evidence.geometry import Columns, Passages, geometry
+from linemend.evidence.geometry import Passages, geometry
 from linemend.evidence.rules import rules
-from linemend.evidence.sheet import Sheet
+from linemend.evidence.sheet import Columns, Sheet
 from linemend.language.cut_words import cut_words
 from linemend.language.tokens import around
 from linemend.lines import Line

@@ -7,9 +7,8 @@ import numpy as np
 
 from linemend.characters import Array, Kind, among
 from linemend.evidence import markers
-from linemend.evidence.sheet import Sheet, following, preceding
+from linemend.evidence.sheet import Columns, Sheet, following, preceding
 
-Columns = dict[str, Array]
 _EACH_SIDE = 6
 _REACH = 60  # Lines.
 _BAND = (0.86, 1.12)  # The widths, relative to the typical one, that count as the same measure.

@@ -4,8 +4,8 @@ import numpy as np
 
 from linemend.characters import Array, Kind, among
 from linemend.evidence import markers
-from linemend.evidence.geometry import Columns, Passages
-from linemend.evidence.sheet import Sheet, following
+from linemend.evidence.geometry import Passages
+from linemend.evidence.sheet import Columns, Sheet, following
 
 SAYS_JOIN = "open_punctuation"  # The other eight say keep.
 _SHORT = 0.6  # Of the passage's usual line.

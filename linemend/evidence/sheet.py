@@ -10,10 +10,11 @@ from linemend.characters import Array, Characters, Kind, among, plain
 from linemend.evidence.markers import find_markers
 from linemend.evidence.widths import Face, Glyphs, face_of
 from linemend.language.addresses import cuts_address
-from linemend.language.stops import LEADS_ON, LEADS_TO_NUMBER
+from linemend.language.stops import leads_on
 from linemend.language.tokens import Tokens
 from linemend.lines import Line
 
+Columns = dict[str, Array]
 T = TypeVar("T", bound=Hashable)
 _PLAIN_TEXT_SIZE = 10.0
 _DECIMALS = re.compile(r"\d+[%％万亿億千百元米吨倍]")
@@ -103,9 +104,7 @@ class Sheet:
         self.abbreviated, self.in_decimal = np.zeros((2, len(self)), bool)
         for row in np.flatnonzero(self.last_kind[:-1] == Kind.PERIOD).tolist():
             end, start = self.texts[row][-12:], self.texts[row + 1][:4]
-            self.abbreviated[row] = bool(
-                LEADS_ON.search(end) or (LEADS_TO_NUMBER.search(end) and start[0] in "(0123456789")
-            )
+            self.abbreviated[row] = leads_on(end, start)
             self.in_decimal[row] = end[-2:-1].isdigit() and bool(_DECIMALS.match(start))
         self.in_address = np.zeros(len(self), bool)
         for row in np.flatnonzero(self.count(kinds == Kind.SLASH)[:-1]).tolist():
@@ -118,13 +117,14 @@ class Sheet:
         glyphs = Glyphs(self.characters)
         self.first_wide, self.last_wide = glyphs.wide[self.starts], glyphs.wide[self.ends - 1]
         self.cjk_share = self.count(glyphs.wide) / self.lengths
+        self.is_cjk = self.cjk_share > 0.2
         self.faces = self.main.column(lambda look: face_of(look.font))
         breaks = np.flatnonzero(glyphs.breakable())
         word_ends = breaks[np.searchsorted(breaks, self.starts, "right")]
         spaced = ~(self.last_wide | following(self.first_wide) | among(self.last_kind, Kind.HYPHEN, Kind.DASH))
 
         def measure(faces: Array, space: float) -> tuple[Array, Array]:
-            offsets = glyphs.offsets(faces, self.cjk_share > 0.2, self.lengths + 1)
+            offsets = glyphs.offsets(faces, self.is_cjk, self.lengths + 1)
             line, word = ((offsets[ends] - offsets[self.starts]) / 100 for ends in (self.ends, word_ends))
             return np.maximum(line, 0.1) * self.em, (following(word) + space * spaced) * self.em
 

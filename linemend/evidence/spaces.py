@@ -28,7 +28,7 @@ def _ems(text: str) -> float:
 
 def find_spaces(evidence: Evidence) -> list[Space]:
     sheet, spaces = evidence.sheet, []
-    for row in np.flatnonzero(sheet.cjk_share > 0.2).tolist():
+    for row in np.flatnonzero(sheet.is_cjk).tolist():
         text, start, position = sheet.lines[row].text, 0, int(sheet.starts[row])
         places = [-_NARROWEST_LINE, *(found.start() for found in _SPACE.finditer(text)), len(text) + _NARROWEST_LINE]
         for previous, at, following in zip(places, places[1:], places[2:], strict=False):

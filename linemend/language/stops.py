@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from linemend.scripts import is_wide
 
 # Abbreviations that never end a sentence, and those that do not when a number follows.
-LEADS_ON = re.compile(r"\b(?:Mrs?|Ms|Drs?|P\.?S|Prof|Rev|Messrs|Mme|Capt|Lt|Sgt|Mt|vs?|e\.g|i\.e|cf|viz|approx)\.$")
-LEADS_TO_NUMBER = re.compile(r"(?i)\b(?:figs?|eqs?|nos?|pp?|vols?|ch|chap|sec|art|para|refs?|tab|ca|et al)\.$")
+_LEADS_ON = re.compile(r"\b(?:Mrs?|Ms|Drs?|P\.?S|Prof|Rev|Messrs|Mme|Capt|Lt|Sgt|Mt|vs?|e\.g|i\.e|cf|viz|approx)\.$")
+_LEADS_TO_NUMBER = re.compile(r"(?i)\b(?:figs?|eqs?|nos?|pp?|vols?|ch|chap|sec|art|para|refs?|tab|ca|et al)\.$")
 # These end one only before a word that usually opens a sentence.
 _SHORTENED = re.compile(
     r"(?:\b[A-Z]|\b[A-Za-z]\.[A-Za-z]|\b(?:Ph\.D|St|Gen|Gov|Sen|Rep|Col|Jr|Sr|Inc|Ltd|Corp|Co|Bros|Dept|Ave|Blvd|Rd|Ft"
@@ -42,6 +42,11 @@ _STOPLESS = re.compile(
     r"|(?:です|でした)(?=[\u30a1-\u30fa\u4e00-\u9fff])"
 )
 _LONGEST_ASIDE = 160  # A longer quotation is a speech, whose sentences a translator wants one by one.
+
+
+def leads_on(before: str, after: str) -> bool:
+    """Whether `before` ends with an abbreviation that cannot end a sentence when `after` follows."""
+    return bool(_LEADS_ON.search(before) or (_LEADS_TO_NUMBER.search(before) and after[0] in "(0123456789"))
 
 
 def _asides(text: str) -> bytearray:
@@ -94,7 +99,7 @@ def _ends_sentence(before: str, stops: str, closers: str, blank: str, after: str
     if stops != ".":
         return not before.endswith(":") and not (after[0].islower() and (closers or _NAME.search(before)))
     word = before + stops
-    if LEADS_ON.search(word) or (LEADS_TO_NUMBER.search(word) and after[0] in "(0123456789"):
+    if leads_on(word, after):
         return False
     if _SHORTENED.search(word):
         return bool(_OPENS_SENTENCE.match(after))

@@ -18,6 +18,7 @@ from linemend.progress import Progress
 from linemend.suggestions import Notice, Place
 
 _NOTE_MARK = re.compile(r"[\d¹²³⁰⁴-⁹*†‡※①-⑳]|[注註]")
+_SMALL_PRINT = 0.93  # Times the body's size.
 
 
 class PdfDocument:
@@ -67,14 +68,14 @@ class PdfDocument:
     def _first_note(self, column: Column) -> int:
         """Footnotes are the small print at a column's foot, from the first line there that starts with a mark."""
         small = len(column)
-        while small > 1 and column[small - 1].size < 0.93 * self._body_size:
+        while small > 1 and column[small - 1].size < _SMALL_PRINT * self._body_size:
             small -= 1
         marked = (
             at
             for at in range(small, len(column))
             if _NOTE_MARK.match(column[at].text) and "\t" not in column[at].text[4:]
         )
-        return next(marked, len(column)) if column[small - 1].size >= 0.93 * self._body_size else len(column)
+        return next(marked, len(column)) if column[small - 1].size >= _SMALL_PRINT * self._body_size else len(column)
 
     def write(self, edits: EditsByParagraph, author: str | None, suffix: str) -> bytes:
         """A new document has no original to track changes against, so `author` goes unused."""

@@ -11,7 +11,7 @@ from linemend.characters import BULLETS
 from linemend.edits import Edit, EditsByParagraph, deletes_mark
 from linemend.evidence.markers import BULLET, ORDERED, find_markers
 from linemend.evidence.widths import Face, face_of
-from linemend.lines import PAGE_BREAK, Paragraph, Span
+from linemend.lines import PAGE_BREAK, Paragraph, Span, text_of
 from linemend.scripts import is_wide
 
 _HEADING_SIZE = 1.12  # Times the body's.
@@ -49,10 +49,10 @@ def _edited_spans(paragraph: Paragraph, edits: list[Edit]) -> Iterator[Span]:
         start = end
 
 
-def blocks(
-    paragraphs: list[Paragraph], edits: EditsByParagraph, anchors: dict[int, int], body_size: float
-) -> list[Block]:
-    """`anchors` gives, for each line of a footnote, the line that it stood under. It follows that line's paragraph."""
+def _joined(
+    paragraphs: list[Paragraph], edits: EditsByParagraph, anchors: dict[int, int]
+) -> list[tuple[bool, list[Span]]]:
+    """Each mended paragraph that has any text, in reading order, and whether it is a footnote."""
     joined: list[tuple[int, bool, list[Span]]] = []
     spans: list[Span] = []
     for number, paragraph in enumerate(paragraphs):
@@ -62,8 +62,15 @@ def blocks(
             spans = []
     ends = [place for place, is_note, _ in joined if not is_note]
     joined.sort(key=lambda each: (ends[min(bisect_left(ends, each[0]), len(ends) - 1)], each[1]))
-    kept = [(is_note, spans) for _, is_note, spans in joined if "".join(text for text, _ in spans).strip()]
-    texts = ["".join(text for text, _ in spans).strip() for _, spans in kept]
+    return [(is_note, spans) for _, is_note, spans in joined if text_of(spans).strip()]
+
+
+def blocks(
+    paragraphs: list[Paragraph], edits: EditsByParagraph, anchors: dict[int, int], body_size: float
+) -> list[Block]:
+    """`anchors` gives, for each line of a footnote, the line that it stood under. It follows that line's paragraph."""
+    kept = _joined(paragraphs, edits, anchors)
+    texts = [text_of(spans).strip() for _, spans in kept]
     sizes = [_heading_size(text, spans, body_size) for text, (_, spans) in zip(texts, kept, strict=True)]
     levels = {size: min(level, 6) for level, size in enumerate(sorted(set(sizes) - {0}, reverse=True), 1)}
     return [

@@ -57,7 +57,7 @@ def columns_of(strips: list[Strip], depth: int = 0) -> list[Column]:
         return [_column(rows)] if rows else []
     bands: list[tuple[bool, list[Strip]]] = []
     for row in rows:
-        crosses = any(strip.left < gutter < strip.right for strip in row)
+        crosses = _crosses(row, gutter)
         if not bands or bands[-1][0] != crosses:
             bands.append((crosses, []))
         bands[-1][1].extend(row)
@@ -75,6 +75,10 @@ def columns_of(strips: list[Strip], depth: int = 0) -> list[Column]:
     return [column for _, part in parts for column in columns_of(part, depth + 1)]
 
 
+def _crosses(row: list[Strip], gutter: float) -> bool:
+    return any(strip.left < gutter < strip.right for strip in row)
+
+
 def _gutter(strips: list[Strip], rows: list[list[Strip]]) -> float | None:
     """The left edge of a column: where many strips start, and few others pass through."""
     page_left, em = min(strip.left for strip in strips), median(strip.size for strip in strips)
@@ -84,7 +88,7 @@ def _gutter(strips: list[Strip], rows: list[list[Strip]]) -> float | None:
             starts.setdefault(round(strip.left / 2), []).append(strip.left)
 
     def merit(gutter: float) -> int:
-        clear = (row for row in rows if not any(strip.left < gutter < strip.right for strip in row))
+        clear = (row for row in rows if not _crosses(row, gutter))
         return sum(row[0].right <= gutter < row[-1].left for row in clear)
 
     common = sorted(starts.values(), key=len, reverse=True)[:8]

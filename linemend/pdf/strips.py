@@ -9,7 +9,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from linemend.lines import Look, Span
+from linemend.lines import Look, Span, text_of
 from linemend.pdf.glyphs import Glyph
 from linemend.scripts import is_wide
 
@@ -32,7 +32,7 @@ class Strip:
 
     @property
     def text(self) -> str:
-        return "".join(text for text, _ in self.spans)
+        return text_of(self.spans)
 
     def add(self, text: str, look: Look) -> None:
         last, last_look = self.spans[-1]
@@ -87,10 +87,12 @@ def _turned(glyph: Glyph, direction: str) -> Glyph:
 def _split_off_horizontal(glyphs: list[Glyph]) -> tuple[list[Glyph], list[Glyph]]:
     downward = [glyph for pair in pairwise(glyphs) if _step(*pair) == "down" for glyph in pair]
     top, bottom = min(glyph.top for glyph in downward), max(glyph.bottom for glyph in downward)
-    outside = [
-        not top - glyph.look.size < (glyph.top + glyph.bottom) / 2 < bottom + glyph.look.size for glyph in glyphs
-    ]
-    return tuple([glyph for glyph, out in zip(glyphs, outside, strict=True) if out == side] for side in (True, False))  # type: ignore[return-value]
+    across: list[Glyph] = []
+    along: list[Glyph] = []
+    for glyph in glyphs:
+        inside = top - glyph.look.size < (glyph.top + glyph.bottom) / 2 < bottom + glyph.look.size
+        (along if inside else across).append(glyph)
+    return across, along
 
 
 def _beyond(strips: list[Strip], centre: float) -> list[Strip]:

@@ -12,11 +12,10 @@ from typing import Any, NamedTuple
 import linemend
 from linemend.edits import accepted_text
 from linemend.files import SUFFIXES, open_document, read_file
-from linemend.lines import FORMULA, NOTE_MARK, OBJECT, Paragraph
+from linemend.lines import NOT_TEXT, SYMBOL, Paragraph
 
 MISTAKES = ("wrong_join", "missed", "lost", "bad_seam")
 _FILLER = re.compile("([\\s\u200b\ufeff\u00ad\u2010\u2011-]+)")
-_NOT_TEXT = re.compile(f"[{NOTE_MARK}{OBJECT}{FORMULA}\uf0b7]")
 Scores = dict[str, dict[str, float | None]]
 
 
@@ -34,7 +33,7 @@ class _Letters:
     """A text without its spaces, breaks and hyphens, so that a label is found whether or not its break was mended."""
 
     def __init__(self, text: str) -> None:
-        parts = _FILLER.split(unicodedata.normalize("NFKC", _NOT_TEXT.sub("", text)))
+        parts = _FILLER.split(unicodedata.normalize("NFKC", NOT_TEXT.sub("", text).replace(SYMBOL, "")))
         self.text = "".join(parts[::2])
         self.fillers = dict(zip(accumulate(map(len, parts[::2])), parts[1::2], strict=False))
 
@@ -82,15 +81,7 @@ def _judge(path: Path, labels: Path, options: linemend.Options) -> Iterator[Resu
             at = original.find(label)
             unplaced = at is None and label["want"] != "across"
             verdict, confidence = "unplaced" if unplaced else _verdict(label, repaired), confidences.get(at or -1, 0.0)
-            yield Result(
-                path.parent.name,
-                path.stem,
-                label["left"],
-                label["right"],
-                label["want"],
-                verdict,
-                confidence,
-            )
+            yield Result(path.parent.name, path.stem, label["left"], label["right"], label["want"], verdict, confidence)
     except (ValueError, KeyError, TypeError) as error:
         raise linemend.InputError(
             "bad_labels", f'{labels} must be a JSON list of objects with "left", "right" and "want".'
