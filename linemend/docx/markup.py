@@ -27,6 +27,7 @@ _PREFIXES = {
     "http://schemas.openxmlformats.org/officeDocument/2006/math": "m",
     "http://purl.oclc.org/ooxml/officeDocument/math": "m",
 }
+ANY_TAG = rb"<(/?[^\s/>]+)[^>]*+>"  # Its group is the name, which for an end tag starts with a slash.
 _PROLOG = re.compile(rb"""(?i)<\?xml version=.1\.0. encoding=.utf-8.[^>]*>\s*""")
 _ODD_TAG = re.compile(rb'<(?!/?[\w:.-]++(?: [\w:.-]++="[^">]*+")*/?>)')
 _REFERENCE = re.compile(r"&#(x?)(\w+);|&\w+;")
@@ -153,6 +154,13 @@ def element_end(xml: bytes, name: bytes, start: int) -> int:
         if not depth:
             return found.end()
     raise damaged("an XML element is not closed")
+
+
+def leading(xml: bytes, name: bytes, start: int, end: int) -> bytes:
+    """The element called `name`, if it is the first thing from `start` on."""
+    first = xml.find(b"<", start, end)
+    there = xml.startswith((b"<%b>" % name, b"<%b " % name, b"<%b/>" % name), first)
+    return xml[first : element_end(xml, name, first)] if there else b""
 
 
 def child_spans(xml: bytes, start: int, end: int) -> Iterator[tuple[bytes, int, int]]:

@@ -11,8 +11,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from linemend.docx.markup import escape
-from linemend.docx.reader import Piece, Source
 from linemend.docx.settings import rewritten, with_layout
+from linemend.docx.sources import Piece, Source
 from linemend.edits import Edit, EditsByParagraph, Merge, deletes_mark, merges
 from linemend.lines import Paragraph
 
@@ -69,7 +69,7 @@ class Writer:
             splices.append(
                 Splice(first.head, first.content, self._rewritten(xml[last.head : last.content], target, False, None))
             )
-            splices += (Splice(source.close, source.close + len(b"</w:p>"), b"") for source in chain[:-1])
+            splices += (Splice(source.close, source.end, b"") for source in chain[:-1])
             splices += (Splice(source.open, source.content, b"") for source in chain[1:])
             return
         for place, source in enumerate(chain):
@@ -157,7 +157,5 @@ class Spliced:
 
     def became(self, first: Source, last: Source) -> bytes:
         """What now stands in the place of these paragraphs and those between them."""
-        start, end = (
-            at + self._shifts[bisect_left(self._starts, at)] for at in (first.open, last.close + len(b"</w:p>"))
-        )
+        start, end = (at + self._shifts[bisect_left(self._starts, at)] for at in (first.open, last.end))
         return self.xml[start:end]
