@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from linemend.language.tokens import SHAPES, SIDE
-from linemend_training.fitting import Fit, read_shard
+from linemend_training.fitting import Batch, Fit, read_shard
 
 _BATCH = 512
 _PAIRS = 65_521
@@ -51,11 +51,11 @@ class BiLSTM(nn.Module):
         return logits.float().log_softmax(1)
 
 
-def batches(shard: Path) -> Iterator[tuple[Tensor, ...]]:
+def batches(shard: Path) -> Iterator[Batch]:
     return read_shard(shard, _BATCH)
 
 
-def loss(model: nn.Module, batch: tuple[Tensor, ...]) -> Tensor:
+def loss(model: nn.Module, batch: Batch) -> Tensor:
     tokens, shapes, labels = batch
     return cross_entropy(model(tokens, shapes), labels.long())
 

@@ -1,5 +1,6 @@
 """Shards of labelled lines for the combiner, with the evidence that the library itself finds in them."""
 
+import io
 import itertools
 from collections import defaultdict
 from pathlib import Path
@@ -12,8 +13,10 @@ from linemend.evidence.gather import Evidence
 from linemend.furniture import set_aside
 from linemend.lines import split_lines
 from linemend.model import LanguageModel
+from linemend.saving import save
+from linemend_training.breaking.job import Job
 from linemend_training.breaking.manuscript import manuscript
-from linemend_training.breaking.routes import ROUTES, Job
+from linemend_training.breaking.routes import ROUTES
 from linemend_training.breaking.typesetting import Typesetter, house_style
 from linemend_training.corpus import Text
 
@@ -58,6 +61,6 @@ def write_shard(sources: dict[str, list[Text]], language: LanguageModel, lines: 
         for name, column in rows.items():
             columns[name] += column, np.zeros((GAP, *column.shape[1:]), column.dtype)
         lines -= len(rows["labels"]) + GAP
-    with path.with_suffix(".part").open("wb") as file:
-        np.savez(file, allow_pickle=False, **{name: np.concatenate(parts) for name, parts in columns.items()})
-    path.with_suffix(".part").replace(path)
+    whole = {name: np.concatenate(parts) for name, parts in columns.items()}
+    np.savez(shard := io.BytesIO(), allow_pickle=False, **whole)
+    save(path, shard.getvalue(), replace=True)

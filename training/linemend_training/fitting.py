@@ -1,4 +1,4 @@
-"""The training loop of both networks: stream shards from disk, and leave a checkpoint after each."""
+"""The training loop of every network: stream shards from disk, and leave a checkpoint after each."""
 
 import io
 import logging

@@ -11,7 +11,7 @@ import numpy as np
 
 from linemend.characters import Array, Characters, Kind
 from linemend.language.stops import sentence_starts
-from linemend.language.tokens import ALL_CAPITALS, LONG_NUMBER, PADDING, SIDE, Tokens, Vocabulary, around
+from linemend.language.tokens import ALL_CAPITALS, PADDING, SIDE, Tokens, Vocabulary, around
 from linemend_training.corpus import Text
 
 INSIDE_SENTENCE, SENTENCE_END, PARAGRAPH_END = range(3)
@@ -57,7 +57,7 @@ class Source:
         before, after = self.shapes[self.cuts - 1], self.shapes[self.cuts]
         capital_or_number = (after == Kind.UPPER) | (after == Kind.DIGIT) | (after >= ALL_CAPITALS)
         punctuation = (before > Kind.KATAKANA) & (before < ALL_CAPITALS)
-        deceptive = self.cuts[capital_or_number | punctuation | (after == Kind.OPEN) | (after == LONG_NUMBER)]
+        deceptive = self.cuts[capital_or_number | punctuation | (after == Kind.OPEN)]
         shares: list[tuple[Array, float]] = [(self.ends, 0.55), (self.cuts, 0.3), (deceptive, 0.15)]
         return np.concatenate([np.resize(random.permutation(p), int(count * s)) for p, s in shares if len(p)])
 

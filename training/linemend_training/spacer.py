@@ -1,5 +1,6 @@
 """A tiny network that tells the spaces a converter left inside CJK paragraphs from those that the author typed."""
 
+import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,8 +16,9 @@ from linemend.evidence.gather import Evidence
 from linemend.evidence.spaces import find_spaces, space_measures
 from linemend.lines import Paragraph, split_lines
 from linemend.model import LanguageModel
+from linemend.saving import save
 from linemend_training.breaking.manuscript import is_cjk, manuscript
-from linemend_training.breaking.oddments import Phrases
+from linemend_training.breaking.phrases import Phrases
 from linemend_training.breaking.typesetting import Printed, Typesetter, house_style
 from linemend_training.corpus import Block, Text
 from linemend_training.fitting import Batch, Fit
@@ -64,7 +66,7 @@ def _example(text: Text, language: LanguageModel, random: Random) -> Array | Non
     share, rate = random.choice([0] * 24 + [0.05, 0.15, 0.5, 1]) * house.cjk, random.choice([0.5, 1, 1])
     paragraphs, strays, broken = [], [], random.choice([0, 0.4] if share else [0, 0, 0, 0, 0.4])
     for block, printed in zip(blocks, Typesetter(blocks, house, random).lines(), strict=True):
-        look, layout = house.styles.get(block.kind, house.styles["body"])
+        look, layout = house.style(block.kind)
         for lines in [[line._replace(last=True)] for line in printed] if random.random() < broken else [printed]:
             joined, offsets = _rejoined(lines, rate * (random.random() < share), random)
             paragraphs.append(Paragraph(joined, [(joined, look)], layout))
@@ -83,9 +85,8 @@ def write_shard(sources: dict[str, list[Text]], language: LanguageModel, documen
     rows = [
         found for text in texts + [_SPACED_ON_PURPOSE] * 20 if (found := _example(text, language, random)) is not None
     ]
-    with path.with_suffix(".part").open("wb") as file:
-        np.save(file, np.concatenate(rows))
-    path.with_suffix(".part").replace(path)
+    np.save(shard := io.BytesIO(), np.concatenate(rows))
+    save(path, shard.getvalue(), replace=True)
 
 
 def batches(shard: Path) -> Iterator[Batch]:

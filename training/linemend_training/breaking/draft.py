@@ -25,7 +25,7 @@ class Draft:
     def add(self, text: str, lines: list[Printed], look: Look, layout: Layout, manual: bool = False) -> None:
         """`manual` puts a line break before the text, not a paragraph mark."""
         if manual and self.paragraphs and not self.paragraphs[-1].barrier:
-            self._extend(LINE_BREAK + text, look)
+            self.extend(LINE_BREAK + text, look)
         else:
             self.paragraphs.append(Paragraph(text, [(text, look)], layout, room=self.room))
         self.origins.append(Origin(lines[0], lines[-1]))
@@ -35,9 +35,13 @@ class Draft:
 
     def page_break(self) -> None:
         if self.paragraphs:
-            self._extend(PAGE_BREAK, Look())
+            self.extend(PAGE_BREAK, Look())
 
-    def _extend(self, text: str, look: Look) -> None:
+    def edge(self) -> None:
+        """A table or picture comes next, or a cell ends."""
+        self.paragraphs[-1].barrier = "edge"
+
+    def extend(self, text: str, look: Look) -> None:
         self.paragraphs[-1].text += text
         self.paragraphs[-1].spans.append((text, look))
 

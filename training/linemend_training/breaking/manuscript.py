@@ -4,7 +4,8 @@ import re
 from random import Random
 
 from linemend.evidence.markers import find_markers
-from linemend_training.breaking.oddments import ODDMENTS, Phrases
+from linemend_training.breaking.oddments import ODDMENTS
+from linemend_training.breaking.phrases import Phrases
 from linemend_training.corpus import Block, Text
 
 _CJK = re.compile("[\u3041-\u9fff]")
@@ -51,9 +52,8 @@ def manuscript(text: Text, random: Random) -> list[Block]:
             while 0 < at < len(blocks) and blocks[at - 1].kind not in ("body", "heading", "item"):
                 at += 1
             blocks[at:at] = random.choice(favourites)(say)
-    if (
-        cjk and random.random() < 0.35
-    ):  # Extraction turns the gap that a typesetter leaves between scripts into a space.
+    # Extraction turns the gap that a typesetter leaves between scripts into a space.
+    if cjk and random.random() < 0.35:
         blocks = [block._replace(text=_SCRIPT_CHANGE.sub(" ", block.text)) for block in blocks]
     return [block for block in blocks if block.text.strip()]
 

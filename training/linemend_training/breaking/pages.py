@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from random import Random
 
-from linemend_training.breaking.oddments import Phrases
+from linemend_training.breaking.phrases import Phrases
 from linemend_training.breaking.typesetting import House, Printed
 
 FURNITURE, NEW_PAGE = -1, -2  # In place of a block's number.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linemend.characters import Characters, Kind, among
+from linemend.characters import CJK_LETTERS, Characters, Kind, among
 from linemend.evidence.widths import Face, Glyphs
 from linemend.lines import Alignment, Layout, Look
 from linemend_training.breaking.manuscript import is_cjk
@@ -58,6 +58,9 @@ class House:
     elasticity: float  # A good typesetter squeezes and stretches lines to avoid bad breaks; a typist just guesses.
     breaks_anywhere: bool
     hangs_punctuation: bool
+
+    def style(self, kind: str) -> tuple[Look, Layout]:
+        return self.styles.get(kind, self.styles["body"])
 
 
 def house_style(blocks: list[Block], random: Random) -> House:
@@ -133,7 +136,7 @@ class Typesetter:
             scale = random.uniform(0.92, 1.08)
             widths *= np.where(glyphs.wide, 1, characters.map(lambda _: random.gauss(scale, 0.05), float))
         if house.cjk and random.random() < 0.25:
-            widths[glyphs.wide & ~among(kinds, Kind.HAN, Kind.HIRAGANA, Kind.KATAKANA)] *= random.uniform(0.5, 0.9)
+            widths[glyphs.wide & ~among(kinds, *CJK_LETTERS)] *= random.uniform(0.5, 0.9)
             widths[among(kinds, Kind.HIRAGANA, Kind.KATAKANA)] *= random.choice([1, random.uniform(0.8, 1)])
         if house.cjk and random.random() < 0.4:
             widths[1:] += (
@@ -150,7 +153,7 @@ class Typesetter:
         """The lines of each block."""
         start, above, result = 0, 0.0, []
         for number, block in enumerate(self._blocks):
-            look, layout = self._house.styles.get(block.kind, self._house.styles["body"])
+            look, layout = self._house.style(block.kind)
             lines = list(self._set(number, start, start + len(block.text), look, layout))
             result.append([lines[0]._replace(gap=above + layout.before), *lines[1:]])
             start, above = start + len(block.text) + 1, layout.after
