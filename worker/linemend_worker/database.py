@@ -12,9 +12,10 @@ from alembic.util import CommandError
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.compiler import compiles
 
+from linemend import extras
 from linemend.errors import OutputError, UsageError
 from linemend_worker.logs import describe
-from linemend_worker.settings import Settings, missing_extra
+from linemend_worker.settings import Settings
 
 _MIGRATION_LOCK = 0x6C696E65
 _BUSY_SECONDS = 30
@@ -52,6 +53,7 @@ def open_database(settings: Settings) -> sa.Engine:
 
 
 def _postgresql(url: str) -> sa.Engine:
+    extras.require("scale", "psycopg")
     try:
         return sa.create_engine(
             sa.make_url(url).set(drivername="postgresql+psycopg"),
@@ -59,8 +61,6 @@ def _postgresql(url: str) -> sa.Engine:
             pool_pre_ping=True,
             connect_args={"connect_timeout": 5, "tcp_user_timeout": 15_000},
         )
-    except ImportError as error:
-        raise missing_extra("PostgreSQL") from error
     except (sa.exc.ArgumentError, ValueError) as error:
         raise UsageError("bad_setting", "LINEMEND_DATABASE_URL is not a valid URL; check it.") from error
 

@@ -12,11 +12,12 @@ from typing import BinaryIO
 import fsspec
 from fsspec.implementations.local import LocalFileSystem
 
+from linemend import extras
 from linemend.errors import OutputError
 from linemend.saving import save
 from linemend_worker.errors import StorageError
 from linemend_worker.logs import describe
-from linemend_worker.settings import Settings, missing_extra
+from linemend_worker.settings import Settings
 
 UPLOAD = "upload"
 DOCUMENT = "document"
@@ -34,10 +35,9 @@ _S3_OPTIONS = {
 class Storage:
     def __init__(self, settings: Settings) -> None:
         if url := settings.storage_url:
-            try:
-                self._files, self._root = fsspec.url_to_fs(url, **(_S3_OPTIONS if url.startswith("s3:") else {}))
-            except ImportError as error:
-                raise missing_extra("S3") from error
+            if in_s3 := url.startswith("s3:"):
+                extras.require("scale", "s3fs")
+            self._files, self._root = fsspec.url_to_fs(url, **(_S3_OPTIONS if in_s3 else {}))
         else:
             self._files, self._root = LocalFileSystem(), (settings.make_data_dir() / "jobs").as_posix()
 
