@@ -61,13 +61,18 @@ services:
     build:
       context: ..
       dockerfile: docker/Dockerfile
+      args:
+        EXTRAS: ${LINEMEND_EXTRAS:-scale}
     command: [linemend, serve, --host, 0.0.0.0, --port, "8765", --http, --no-pairing,
               --public-url, "https://${LINEMEND_HOST:-localhost}"]
-    environment: *settings
-    volumes: ["data:/data"]
+    environment:
+      <<: *settings
+      LINEMEND_LEXICON: ${LINEMEND_LEXICON:-}
+    volumes: ["data:/data", "./lexicon:/lexicon:ro"]
     networks: [front, back]
     healthcheck:
       <<: *often
+      start_period: 5m # With a lexicon, the first start downloads its model.
       test: [CMD, python, -c, "import urllib.request as web; web.urlopen('http://127.0.0.1:8765/readyz')"]
 
   worker:

@@ -31,6 +31,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--key", type=Path, metavar="FILE", help="that certificate's private key")
     parser.add_argument("--public-url", type=_origin, metavar="URL", help="the address that users reach the server at")
     parser.add_argument("--no-pairing", action="store_true", help="print no pairing code, for output that is logged")
+    parser.add_argument(
+        "--lexicon", metavar="INDEX", help="a folder or mongodb:// URL that `linemend lexicon build` has filled, for "
+        "finding a better word (default: LINEMEND_LEXICON)",
+    )  # fmt: skip
     add_data_dir(parser)
 
 
@@ -38,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
     on_network = not _is_loopback(arguments.host)
     _check_tls_options(arguments, on_network)
     start_logging()
-    settings = Settings.from_environment(arguments.data_dir)
+    settings = Settings.from_environment(arguments.data_dir, arguments.lexicon)
     parts = Parts(Service(settings))
     app = create_app(parts)
     public_app = wsgi.at_public_url(app, arguments.public_url) if arguments.public_url else app

@@ -7,7 +7,7 @@ from apiflask import APIFlask
 from flask import Response, g, request
 
 from linemend_server import addin
-from linemend_server.api import PREFIX, access, jobs, operations, results, schemas
+from linemend_server.api import PREFIX, access, jobs, lexicon, operations, results, schemas
 from linemend_server.failures import handle_failures
 from linemend_server.parts import Parts, parts
 from linemend_server.uploads import ExactRequest
@@ -41,7 +41,7 @@ def create_app(server_parts: Parts) -> APIFlask:
     )
     app.request_class = ExactRequest
     app.extensions["linemend"] = server_parts
-    for module in (jobs, results, access):
+    for module in (jobs, results, lexicon, access):
         app.register_blueprint(module.blueprint, url_prefix=PREFIX)
     app.register_blueprint(operations.blueprint)
     app.register_blueprint(addin.blueprint)

@@ -29,6 +29,7 @@ STATUS = {
     "too_large": 413,
     "too_many_jobs": 429,
     "preview_unavailable": 501,
+    "lexicon_unavailable": 501,
     "busy": 503,
     "not_ready": 503,
     "database_unavailable": 503,

@@ -8,6 +8,7 @@ from linemend_server.metrics import Metrics
 from linemend_server.preview import Previews
 from linemend_server.readiness import Readiness
 from linemend_server.results import Results
+from linemend_server.searches import Searches
 from linemend_server.tokens import Tokens
 from linemend_server.waiting import Waiting
 from linemend_worker import memory
@@ -20,6 +21,7 @@ class Parts:
         self.tokens = Tokens(service.database)
         self.results = Results(service.storage)
         self.previews = Previews(self.results, service.settings)
+        self.searches = Searches(service.settings.lexicon)
         self.links = Links(service)
         self.waiting = Waiting(service.records)
         self.metrics = Metrics(service)

@@ -53,6 +53,13 @@ def test_only_the_proxy_and_flower_are_published_and_only_on_loopback(services):
     assert "container_name" not in services["worker"]  # It would rule out --scale.
 
 
+def test_a_lexicon_reaches_only_the_server_and_its_extra_reaches_the_build():
+    done = compose_config(**PASSWORDS, LINEMEND_LEXICON="/lexicon", LINEMEND_EXTRAS="scale,lexicon")
+    services = yaml.safe_load(done.stdout)["services"]
+    assert [name for name, service in services.items() if service["environment"].get("LINEMEND_LEXICON")] == ["server"]
+    assert services["server"]["build"]["args"] == {"EXTRAS": "scale,lexicon"}
+
+
 class Containers:
     """Gives each service's own command a loopback port and a folder in place of its network and its volume."""
 

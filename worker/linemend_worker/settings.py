@@ -20,6 +20,7 @@ class Settings:
     broker_url: str | None = field(default=None, repr=False)
     database_url: str | None = field(default=None, repr=False)
     storage_url: str | None = field(default=None, repr=False)
+    lexicon: str | None = field(default=None, repr=False)
     model: Path | None = None
     upload_bytes: int = 200 * limits.MEGABYTE
     queued_jobs: int = 100
@@ -29,7 +30,7 @@ class Settings:
     attempts: int = 3
 
     @classmethod
-    def from_environment(cls, data_dir: Path | None = None) -> "Settings":
+    def from_environment(cls, data_dir: Path | None = None, lexicon: str | None = None) -> "Settings":
         folder = data_dir or variable("DATA_DIR") or platformdirs.user_data_path("linemend", appauthor=False)
         model = variable("MODEL")
         upload_bytes = _amount("UPLOAD_MB", cls.upload_bytes / limits.MEGABYTE) * limits.MEGABYTE
@@ -38,6 +39,7 @@ class Settings:
             broker_url=_url("BROKER_URL", "redis://", "rediss://"),
             database_url=_url("DATABASE_URL", "postgresql://", "postgres://", "postgresql+psycopg://"),
             storage_url=_url("STORAGE_URL", "s3://", "file://"),
+            lexicon=lexicon or variable("LEXICON"),
             model=Path(model) if model else None,
             upload_bytes=int(min(upload_bytes, limits.FILE_BYTES)),
             queued_jobs=math.ceil(_amount("QUEUED_JOBS", cls.queued_jobs)),
@@ -93,7 +95,3 @@ def _url(name: str, *schemes: str) -> str | None:
     if url and not url.startswith(schemes):
         raise UsageError("bad_setting", f"LINEMEND_{name} must start with {' or '.join(schemes)}.")
     return url
-
-
-def missing_extra(what: str) -> UsageError:
-    return UsageError("missing_extra", f'{what} needs the "scale" extra; install linemend again with [scale].')

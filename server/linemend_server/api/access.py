@@ -6,6 +6,7 @@ from apiflask import APIBlueprint
 from flask import request
 
 from linemend import limits
+from linemend.suggestions import CONTEXT
 from linemend_server.api import schemas
 from linemend_server.api.guards import auth, caller
 from linemend_server.parts import parts
@@ -40,7 +41,7 @@ def make_code() -> dict[str, Any]:
 @blueprint.auth_required(auth)
 @blueprint.output(schemas.Limits)
 def show_limits() -> dict[str, float]:
-    """See the server's limits, and whether your token works"""
+    """See the server's limits, whether it has a lexicon, and whether your token works"""
     settings = parts().service.settings
     return {
         "upload_bytes": settings.upload_bytes,
@@ -50,4 +51,7 @@ def show_limits() -> dict[str, float]:
         "retention_seconds": settings.retention_seconds,
         "deadline_seconds": settings.deadline_seconds,
         "wait_seconds": schemas.LONGEST_WAIT_SECONDS,
+        "context_characters": CONTEXT,
+        "query_characters": limits.QUERY_CHARACTERS,
+        "lexicon": parts().searches.offered,
     }

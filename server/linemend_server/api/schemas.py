@@ -8,7 +8,7 @@ from apiflask.fields import File
 from marshmallow import fields
 from marshmallow.validate import Length, OneOf, Range
 
-from linemend import lines
+from linemend import limits, lines
 from linemend.lines import Story
 from linemend.options import Method
 from linemend.suggestions import DOUBTS, NOTICES, REASONS, Kind
@@ -198,6 +198,25 @@ class Link(Schema):
     expires_in = fields.Integer()
 
 
+class Query(Schema):
+    text = fields.String(
+        required=True, metadata=_about(f"A word or a meaning, of at most {limits.QUERY_CHARACTERS:,} characters.")
+    )
+    limit = fields.Integer(strict=True, load_default=10, validate=Range(1, 100))
+
+
+class Match(Schema):
+    term = fields.String()
+    definition = fields.String()
+    keywords = fields.List(fields.String(), metadata=_about("The definition's nouns, verbs and adjectives."))
+    pos = fields.List(fields.String(), metadata=_about("The part of speech of each keyword."))
+    score = fields.Float(metadata=_about("Only for ordering."))
+
+
+class Matches(Schema):
+    matches = fields.List(fields.Nested(Match))
+
+
 class Pairing(Schema):
     code = fields.String(required=True)
 
@@ -218,6 +237,9 @@ class Limits(Schema):
     retention_seconds = fields.Float()
     deadline_seconds = fields.Float()
     wait_seconds = fields.Integer()
+    context_characters = fields.Integer(metadata=_about("Where each side of a suggestion's context is cut off."))
+    query_characters = fields.Integer(metadata=_about("Of a search in the lexicon."))
+    lexicon = fields.Boolean(metadata=_about("Whether the server has a lexicon to search."))
 
 
 class Health(Schema):

@@ -1,0 +1,35 @@
+"""Searches in the lexicon, if the server was given one."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from linemend.errors import LinemendError
+
+MOST_SEARCHING = 20  # Each holds one of the server's threads; some must stay free for jobs.
+
+
+class Searches:
+    def __init__(self, index: str | None) -> None:
+        self._lexicon = None
+        if index:
+            from linemend.lexicon import Lexicon  # A server without an index does not pay for it.
+
+            self._lexicon = Lexicon(index)
+        self._places = threading.Semaphore(MOST_SEARCHING)
+        # Always the same thread: torch keeps buffers and helper threads for each one that has ever called it.
+        self._searcher = ThreadPoolExecutor(1, "lexicon")
+
+    @property
+    def offered(self) -> bool:
+        return self._lexicon is not None
+
+    def search(self, text: str, limit: int) -> list[dict[str, Any]]:
+        if self._lexicon is None:
+            raise LinemendError("lexicon_unavailable", "This server has no lexicon; start it with --lexicon INDEX.")
+        if not self._places.acquire(blocking=False):
+            raise LinemendError("busy", "The server is busy with other searches; try again in a moment.")
+        try:
+            return [match.to_json() for match in self._searcher.submit(self._lexicon.search, text, limit).result()]
+        finally:
+            self._places.release()
