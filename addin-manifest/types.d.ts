@@ -14,11 +14,18 @@ interface Place {
   offset: number;
 }
 
+interface Sides {
+  before: string;
+  after: string;
+}
+
 interface Suggestion {
   id: number;
   kind: "join" | "furniture" | "space";
   place: Place;
-  context: { before: string; after: string };
+  context: Sides;
+  /** The context as it is shown. The client adds it. */
+  excerpt: Sides;
   edits: Edit[];
   reason: string;
   reasons: string[];
@@ -31,7 +38,8 @@ interface Suggestion {
 interface Notice {
   code: string;
   place: Place;
-  context: { before: string; after: string };
+  context: Sides;
+  excerpt: Sides;
   message: string;
 }
 
@@ -62,4 +70,10 @@ interface CopyOptions {
   only: number[];
   accept?: boolean;
   as_docx?: boolean;
+}
+
+/** A term of the lexicon. */
+interface Match {
+  term: string;
+  definition: string;
 }

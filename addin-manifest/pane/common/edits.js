@@ -81,6 +81,18 @@ export function readable(text) {
 }
 
 /**
+ * The server cuts a long line anywhere; this cuts it at a word.
+ * @param {Sides} context
+ * @param {number} most The characters that the server gives on each side.
+ */
+export function excerptOf({ before, after }, most) {
+  return {
+    before: before.length < most ? before : before.replace(/^([!-~]{0,15} (?=.))?/, "…"),
+    after: after.length < most ? after : after.replace(/( [!-~]{0,15})?$/, "…"),
+  };
+}
+
+/**
  * Leaves out each join that lacks a suggestion it needs, and then the furniture that only it needed.
  * @param {Suggestion[]} suggestions
  * @param {(suggestion: Suggestion) => boolean} keeps

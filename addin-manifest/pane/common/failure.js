@@ -19,10 +19,10 @@ export function failedWith(error, ...codes) {
   return error instanceof Failure && codes.includes(error.code);
 }
 
-/** @param {unknown} error */
-export function failureMessage(error) {
+/** @param {unknown} error @param {Record<string, string>} [own] A screen's own words, for some of the codes. */
+export function failureMessage(error, own) {
   const failure = error instanceof Failure ? error : new Failure("unexpected", "", error);
-  const advice = translated(words.errors, failure.code) ?? (failure.message || words.errors.unexpected);
+  const advice = translated({ ...words.errors, ...own }, failure.code) ?? (failure.message || words.errors.unexpected);
   const cause = /** @type {{message?: string} | undefined} */ (failure.cause)?.message;
   return message("error", advice, cause && element("details", {}, element("summary", {}, words.details), cause));
 }

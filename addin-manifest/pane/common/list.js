@@ -9,7 +9,7 @@ import { rowElement } from "./row.js";
 const BLOCK = 8;
 const ROW_HEIGHT = 88;
 /** @type {Record<string, number>} */
-const MOVES = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: Infinity, Home: -Infinity };
+export const MOVES = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: Infinity, Home: -Infinity };
 
 /** Rows of any number. It is one stop for Tab; the arrows move, Space ticks and Enter shows the place. */
 export class List {

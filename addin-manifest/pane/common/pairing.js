@@ -20,9 +20,9 @@ export class Pairing {
    * @param {string} link
    */
   async connect(link = "") {
-    const token = this.#remembered();
+    const server = new Server(this.#remembered() ?? "");
     // A server that is only down has not refused the token, so that is no reason to ask again.
-    if (token && !(await refuses(token).catch(() => false))) return new Server(token);
+    if (server.token && !(await refuses(server).catch(() => false))) return server;
     if (!codeIn(link)) return this.ask();
     return this.#pair(link).catch((error) => this.ask(error));
   }
@@ -69,13 +69,14 @@ export class Pairing {
   async #pair(typed) {
     const entered = codeIn(typed) ?? typed.normalize("NFKC").trim(); // An input method may have typed it full-width.
     if (!/^[ -~]+$/.test(entered)) throw new Failure("bad_code");
-    const token = (await refuses(entered)) ? await Server.redeem(entered) : entered;
+    const server = new Server(entered);
+    if (await refuses(server)) await server.redeem(entered);
     try {
-      localStorage.setItem(this.#key, token);
+      localStorage.setItem(this.#key, server.token);
     } catch {
       // Storage is blocked, as in some private windows. The pairing then lasts until this view closes.
     }
-    return new Server(token);
+    return server;
   }
 
   forget = () => {
@@ -100,10 +101,10 @@ function codeIn(link) {
   return /#code=([\w-]+)/.exec(link)?.[1];
 }
 
-/** @param {string} token */
-async function refuses(token) {
+/** @param {Server} server */
+async function refuses(server) {
   try {
-    await new Server(token).limits();
+    await server.limits();
     return false;
   } catch (error) {
     if (failedWith(error, "unauthorized")) return true;

@@ -7,8 +7,6 @@ import { words } from "./language.js";
 
 /** @typedef {{about: Suggestion | Notice, caption: string, badge?: string}} Row */
 
-const CONTEXT = 40; // The most characters that the server gives on each side.
-
 /** @param {string} deleted What stands for it: the same signs that Word shows. */
 export function signs(deleted) {
   return readable(deleted)
@@ -42,7 +40,7 @@ function confidence(suggestion) {
 
 /** @param {Suggestion | Notice} about */
 function excerpt(about) {
-  const context = trimmed(about.context);
+  const context = about.excerpt;
   const before = side("before", context.before);
   const after = side("after", context.after);
   if (!("edits" in about)) return element("span", { class: "excerpt" }, before, after);
@@ -55,17 +53,6 @@ function excerpt(about) {
   const kept = hyphen && context.before.endsWith(hyphen) ? context.before.slice(0, -1) : context.before;
   const cut = sign(signs(hyphen) + (deletesMark(edit) && !/[\v\f]/.test(edit.delete) ? "¶" : "↵"));
   return element("span", { class: "excerpt" }, element("span", { class: "line" }, side("before", kept), cut), after);
-}
-
-/**
- * The server cuts a long line anywhere; this cuts it at a word.
- * @param {Suggestion["context"]} context
- */
-function trimmed({ before, after }) {
-  return {
-    before: before.length < CONTEXT ? before : before.replace(/^([!-~]{0,15} (?=.))?/, "…"),
-    after: after.length < CONTEXT ? after : after.replace(/( [!-~]{0,15})?$/, "…"),
-  };
 }
 
 /** @param {string} look @param {string} text */

@@ -1,5 +1,6 @@
 // The linemend server's API.
 
+import { excerptOf } from "./edits.js";
 import { Failure } from "./failure.js";
 
 const API = new URL("../../api/v1/", import.meta.url);
@@ -8,14 +9,21 @@ const PAUSE_MS = 750;
 const SMALL_BYTES = 5_000_000;
 
 export class Server {
+  /** As of the latest call to `limits`. */
+  hasLexicon = false;
+
   /** @param {string} token */
   constructor(token) {
     this.token = token;
   }
 
-  /** @param {string} code @returns {Promise<string>} The token that the single-use code buys. */
-  static async redeem(code) {
-    return (await (await new Server("").#post("pairings", { code })).json()).token;
+  /**
+   * Takes the token that a single-use code buys.
+   * @param {string} code
+   */
+  async redeem(code) {
+    this.token = (await (await this.#post("pairings", { code })).json()).token;
+    await this.limits().catch(() => {}); // The code is spent, so its token must be kept whatever happens now.
   }
 
   /** @returns {Promise<{code: string, expires_in: number}>} */
@@ -25,10 +33,17 @@ export class Server {
 
   /**
    * Fails with "unauthorized" if the token is no good.
-   * @returns {Promise<{upload_bytes: number}>}
+   * @returns {Promise<{upload_bytes: number, context_characters: number, lexicon: boolean}>}
    */
   async limits() {
-    return (await this.#send("limits")).json();
+    const limits = await (await this.#send("limits")).json();
+    this.hasLexicon = limits.lexicon;
+    return limits;
+  }
+
+  /** @param {string} text @returns {Promise<Match[]>} */
+  async searchLexicon(text) {
+    return (await (await this.#post("lexicon/search", { text })).json()).matches;
   }
 
   /**
@@ -40,7 +55,8 @@ export class Server {
    * @returns {Promise<Findings>}
    */
   async check(file, signal, onProgress, encoding) {
-    if (file.size > (await this.limits()).upload_bytes) throw new Failure("too_large");
+    const { upload_bytes, context_characters } = await this.limits();
+    if (file.size > upload_bytes) throw new Failure("too_large");
     await file
       .slice(0, 1)
       .arrayBuffer()
@@ -56,6 +72,8 @@ export class Server {
       const { summary, options } = await this.#finished(id, signal, onProgress);
       const read = async (/** @type {string} */ part) => (await this.#send(`jobs/${id}/${part}`, { signal })).json();
       const [found, text] = await Promise.all([read("suggestions"), read("paragraphs")]);
+      for (const about of [...found.suggestions, ...found.notices])
+        about.excerpt = excerptOf(about.context, context_characters);
       return {
         job: id,
         suggestions: found.suggestions,

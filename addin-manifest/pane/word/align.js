@@ -19,9 +19,7 @@ export async function positionsIn(word, source, paragraphs) {
   const matched = new Set(positions);
   if (!canTrack() || texts.every((_, at) => matched.has(at))) return positions;
   // In some views a paragraph's text includes its tracked deletions.
-  const current = paragraphs.map((paragraph, at) =>
-    matched.has(at) ? texts[at] : word.reviewed(paragraph, "Current"),
-  );
+  const current = paragraphs.map((paragraph, at) => (matched.has(at) ? texts[at] : word.currentText(paragraph)));
   return positionsAmong(source, await Promise.all(current));
 }
 

@@ -1,17 +1,16 @@
 // Makes the chosen suggestions tracked changes in the open document.
 
 import { keptTogether, reach } from "../common/edits.js";
-import { Failure } from "../common/failure.js";
 import { inPlace, positionsIn } from "./align.js";
 import { Outcome } from "./outcome.js";
 import { batches, passagesOf } from "./passages.js";
 import { Site } from "./prepare.js";
+import { whileTracking } from "./tracking.js";
 import { withDocument } from "./word.js";
 import { STEPS_AT_ONCE, Writer } from "./writer.js";
 
 /** @import { Server } from "../common/server.js" */
 /** @import { Passage } from "./passages.js" */
-/** @import { OpenDocument } from "./word.js" */
 
 /**
  * Word's API reaches only the main text on every platform.
@@ -77,24 +76,5 @@ async function mend(site, passages, outcome, signal) {
   for (const batch of batches(passages.reverse(), STEPS_AT_ONCE, ({ suggestions }) => suggestions.length)) {
     if (signal.aborted) return;
     await writer.write(await Promise.all(batch.map((passage) => site.prepare(passage, outcome, signal))), signal);
-  }
-}
-
-/**
- * Turns Track Changes on for everyone, and afterwards back to what it was.
- * @param {OpenDocument} word
- * @param {Outcome} outcome
- * @param {() => Promise<void>} work
- */
-async function whileTracking(word, outcome, work) {
-  const mode = await word.tracking();
-  // "TrackMineOnly" is not enough: Word may track nothing under it. Locked tracking must not be set at all.
-  if (mode === "TrackAll") return work();
-  await word.setTracking("TrackAll").catch((error) => Promise.reject(new Failure("tracking_off", "", error.cause)));
-  try {
-    await work();
-  } finally {
-    const restored = word.setTracking(mode).then(() => word.tracking());
-    outcome.trackingLeftOn = (await restored.catch(() => null)) !== mode;
   }
 }

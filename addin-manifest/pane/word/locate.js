@@ -56,9 +56,8 @@ export class Locator {
 
   /** @param {Edit} edit @param {string} deleted @returns {Promise<Cut | null>} */
   async #text(edit, deleted) {
-    const range = await this.range(edit.paragraph, edit.offset, deleted);
-    if (!range || plain(await this.#word.reviewed(range, "Current")) !== plain(deleted)) return null;
-    return { range, deleted, insert: deletesMark(edit) ? "" : edit.insert };
+    const range = await this.holding(edit.paragraph, edit.offset, deleted);
+    return range && { range, deleted, insert: deletesMark(edit) ? "" : edit.insert };
   }
 
   /** @param {Edit} edit @returns {Promise<Cut | null>} */
@@ -66,11 +65,19 @@ export class Locator {
     const range = await this.#word.mark(this.#paragraphAt(paragraph), this.#paragraphAt(paragraph + 1));
     if (!range) return null;
     // They differ if the mark has itself become a tracked change since the check.
-    const [now, originally] = await Promise.all([
-      this.#word.reviewed(range, "Current"),
-      this.#word.reviewed(range, "Original"),
-    ]);
-    return now === originally ? { range, deleted: MARK, insert } : null;
+    const { current, original } = await this.#word.versions(range);
+    return current === original ? { range, deleted: MARK, insert } : null;
+  }
+
+  /**
+   * Like `range`, but `null` unless it reads as `text`.
+   * @param {number} paragraph
+   * @param {number} offset
+   * @param {string} text
+   */
+  async holding(paragraph, offset, text) {
+    const range = await this.range(paragraph, offset, text);
+    return range && plain(await this.#word.currentText(range)) === plain(text) ? range : null;
   }
 
   /**
@@ -120,7 +127,7 @@ export class Locator {
    * @param {Word.Range[]} hits
    */
   async #undeleted(hits) {
-    const texts = await Promise.all(hits.map((hit) => this.#word.reviewed(hit, "Current")));
+    const texts = await Promise.all(hits.map((hit) => this.#word.currentText(hit)));
     return hits.filter((_, at) => texts[at]);
   }
 }

@@ -7,6 +7,7 @@ import { Pairing } from "../common/pairing.js";
 import { Progress } from "../common/progress.js";
 import { apply } from "./apply.js";
 import { check } from "./check.js";
+import { Finder } from "./finder.js";
 import { resultScreen, reviewScreen, startScreen } from "./screens.js";
 import { host } from "./word.js";
 
@@ -58,6 +59,16 @@ class Pane {
       progress.set(settled / chosen.length, words.outOf(settled, chosen.length));
     const outcome = await apply(this.#server, checked.findings, chosen, progress.signal, report);
     present(this.#view, resultScreen(checked, outcome, this));
+  };
+
+  get findWord() {
+    return this.#server.hasLexicon ? this.#findWord : null;
+  }
+
+  #findWord = () => {
+    const finder = new Finder(this.#server, this.start, (error) => this.#recover(error));
+    present(this.#view, finder.view);
+    finder.searchSelection();
   };
 
   /** @param {unknown} error */

@@ -2,14 +2,16 @@
 
 import { canTrack, withDocument } from "./word.js";
 
+/** @import { OpenDocument, Stretch } from "./word.js" */
+
 const REVISION = /<w:(?:ins|del|moveFrom|moveTo|cellIns|cellDel|\w+Change)\s/;
 const SELECTORS = { mark: "body p > pPr > rPr > del", text: "body del > r", layout: "body p > pPr > pPrChange" };
 
 /** @typedef {keyof typeof SELECTORS} Kind A deleted paragraph mark, deleted text, or changed indents and spacing. */
 
-/** @param {string} ooxml @param {Kind} kind */
-export function countRevisions(ooxml, kind) {
-  const found = [...new DOMParser().parseFromString(ooxml, "application/xml").querySelectorAll(SELECTORS[kind])];
+/** @param {OpenDocument} word @param {Stretch} stretch @param {Kind} kind */
+export async function countRevisions(word, stretch, kind) {
+  const found = await word.elements(stretch, SELECTORS[kind]);
   // Word may add deleted text to a run that was deleted before, so it is the characters that count.
   const size = (/** @type {Element} */ run) =>
     [...run.children].reduce((sum, part) => sum + (part.textContent?.length || 1), 0);
@@ -22,10 +24,8 @@ export function hasRevisions() {
       return REVISION.test(await word.ooxml(word.body()));
     } catch {
       // Word cannot give the XML of some documents, such as those with many pictures.
-      const versions = /** @type {const} */ (["Original", "Current"]);
-      const [original, current] = canTrack()
-        ? await Promise.all(versions.map((each) => word.reviewed(word.body(), each)))
-        : [];
+      if (!canTrack()) return false;
+      const { original, current } = await word.versions(word.body());
       return original !== current;
     }
   });

@@ -15,6 +15,7 @@ import { canTrack, hasRanges, isReadOnly } from "./word.js";
  * @typedef {object} Actions
  * @property {(selectionOnly: boolean) => unknown} check
  * @property {(check: Check) => unknown} apply
+ * @property {(() => unknown) | null} findWord `null` unless the server has a lexicon.
  * @property {() => unknown} start
  * @property {() => unknown} unpair
  */
@@ -39,6 +40,7 @@ export function startScreen(actions, error) {
     error ? failureMessage(error) : example,
     button(words.checkDocument, () => actions.check(false), "primary"),
     hasRanges() && button(words.checkSelection, () => actions.check(true)),
+    actions.findWord && button(words.findWord, actions.findWord),
     element("p", { class: "hint" }, words.privacy(location.host)),
     button(words.unpair, actions.unpair, "link"),
   );

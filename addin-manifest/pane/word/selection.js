@@ -4,7 +4,7 @@ import { deletesMark, keptTogether } from "../common/edits.js";
 import { Failure } from "../common/failure.js";
 import { MISSING, positionsAmong } from "./align.js";
 import { plain } from "./plain.js";
-import { canTrack, withDocument } from "./word.js";
+import { withDocument } from "./word.js";
 
 /** @typedef {{paragraph: number, offset: number}} Point */
 /** @typedef {{texts: string[], start: Point, end: Point}} Selected Offsets count the characters that `plain` keeps. */
@@ -22,10 +22,7 @@ export function readSelection() {
     ]);
     const point = async (/** @type {number} */ paragraph, /** @type {"Start" | "End"} */ edge) => {
       const before = word.upTo(paragraphs[paragraph], selection, edge);
-      return {
-        paragraph,
-        offset: [...plain(await (canTrack() ? word.reviewed(before, "Current") : word.text(before)))].length,
-      };
+      return { paragraph, offset: [...plain(await word.currentText(before))].length };
     };
     const [start, end] = await Promise.all([point(first, "Start"), point(after - 1, "End")]);
     return { texts: paragraphs.map((paragraph) => paragraph.text), start, end };

@@ -74,9 +74,14 @@ export function openInBrowser(url) {
   else window.open(url, "_blank", "noopener");
 }
 
-/** @template T @param {(word: OpenDocument) => Promise<T>} work */
-export function withDocument(work) {
-  return Word.run((context) => work(new OpenDocument(context)));
+/**
+ * @template T
+ * @param {(word: OpenDocument) => Promise<T>} work
+ * @param {Word.Range} [kept] From an earlier call, for this one to use.
+ */
+export function withDocument(work, kept) {
+  const batch = (/** @type {Word.RequestContext} */ context) => work(new OpenDocument(context));
+  return kept ? Word.run(kept, batch) : Word.run(batch);
 }
 
 /** Calls that are made side by side share one round trip to Word, which is what makes thousands of them affordable. */
@@ -149,18 +154,51 @@ export class OpenDocument {
   span = (first, last) => first.expandTo(last);
   /** @param {Word.Paragraph} paragraph @param {Word.Range} range @param {"Start" | "End"} edge */
   upTo = (paragraph, range, edge) => paragraph.getRange("Start").expandTo(range.getRange(edge));
+  /** @param {Word.Range} range */
+  start = (range) => range.getRange("Start");
+  /** @param {Word.Range} range */
+  firstParagraph = (range) => range.paragraphs.getFirst();
   body = () => this.#context.document.body;
   selection = () => this.#context.document.getSelection();
 
+  /** @param {Stretch} stretch */
+  text = async (stretch) => (await this.#loaded(stretch.load("text"))).text;
+  /** @param {Stretch} stretch Read without its tracked deletions, if this Word can. */
+  currentText = (stretch) => (canTrack() ? this.#value(stretch.getReviewedText("Current")) : this.text(stretch));
   /** @param {Word.Range} range */
-  text = async (range) => (await this.#loaded(range.load("text"))).text;
-  /** @param {Stretch | Word.Body} stretch @param {"Current" | "Original"} version */
-  reviewed = (stretch, version) => this.#value(stretch.getReviewedText(version));
+  isEmpty = async (range) => (await this.#loaded(range.load("isEmpty"))).isEmpty;
   /** @param {Stretch | Word.Body} stretch */
   ooxml = (stretch) => this.#value(stretch.getOoxml());
-  /** @param {Word.Paragraph} paragraph @param {Word.Range} range @returns {Promise<string>} */
-  relation = (paragraph, range) => this.#value(paragraph.getRange("Whole").compareLocationWith(range));
+  /** @param {Word.Range} range @param {Word.Range} other @returns {Promise<string>} */
+  compare = (range, other) => this.#value(range.compareLocationWith(other));
+  /** @param {Word.Paragraph | Word.Body} whole @param {Word.Range} range */
+  relation = (whole, range) => this.compare(whole.getRange("Whole"), range);
   tracking = async () => (await this.#loaded(this.#context.document.load("changeTrackingMode"))).changeTrackingMode;
+
+  /**
+   * The text with every tracked change accepted, and with every one rejected.
+   * @param {Stretch | Word.Body} stretch
+   */
+  async versions(stretch) {
+    const [current, original] = [stretch.getReviewedText("Current"), stretch.getReviewedText("Original")];
+    await this.#sync();
+    return { current: current.value, original: original.value };
+  }
+
+  /** @param {Stretch} stretch @param {string} selector Of elements in its XML, by their local names. */
+  async elements(stretch, selector) {
+    return [
+      ...new DOMParser().parseFromString(await this.ooxml(stretch), "application/xml").querySelectorAll(selector),
+    ];
+  }
+
+  /**
+   * Makes a range follow its text, and outlive this call to `withDocument`.
+   * @param {Word.Range} range
+   */
+  keep = (range) => this.#loaded(range.track());
+  /** @param {Word.Range} range */
+  release = (range) => this.#loaded(range.untrack());
 
   /** @param {Word.Paragraph} paragraph @returns {Promise<Layout>} */
   async layout(paragraph) {
@@ -180,12 +218,17 @@ export class OpenDocument {
     return this.#sync();
   }
 
-  /** @param {Word.Range} range @param {string} text */
-  replace(range, text) {
-    if (text) range.insertText(text, "After");
+  /** @param {Word.Range} range @param {string} text @returns {Promise<Word.Range>} Of the new text. */
+  insertAfter = (range, text) => this.#loaded(range.insertText(text, "After"));
+
+  /** @param {Word.Range} range */
+  delete(range) {
     range.delete();
     return this.#sync();
   }
+
+  /** @param {Word.Range} range @param {string} text */
+  replace = (range, text) => Promise.all([text && this.insertAfter(range, text), this.delete(range)]);
 
   /** @param {Word.Paragraph} paragraph @param {Partial<Layout>} layout */
   setLayout(paragraph, layout) {

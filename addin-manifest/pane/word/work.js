@@ -41,11 +41,7 @@ export class Work {
   }
 
   async #read() {
-    const { word } = this.#site;
-    const [current, original] = await Promise.all([
-      word.reviewed(this.#range, "Current"),
-      word.reviewed(this.#range, "Original"),
-    ]);
+    const { current, original } = await this.#site.word.versions(this.#range);
     const deletedMarks = original.split("\r").length - current.split("\r").length;
     return { current: plain(current), original: plain(original), deletedMarks };
   }

@@ -2,6 +2,7 @@
 
 import { Failure } from "../common/failure.js";
 import { countRevisions } from "./revisions.js";
+import { confirmTracking } from "./tracking.js";
 
 /** @import { Outcome } from "./outcome.js" */
 /** @import { Step } from "./prepare.js" */
@@ -54,7 +55,7 @@ export class Writer {
    */
   async #prove(step) {
     const stretch = step.stretch();
-    const count = async () => countRevisions(await this.#word.ooxml(stretch), step.kind);
+    const count = () => countRevisions(this.#word, stretch, step.kind);
     // Word may have copied the first line's settings by itself when it deleted the mark, so any such revision will do.
     const before = step.kind === "layout" ? 0 : await count();
     await this.#send([step]);
@@ -70,7 +71,7 @@ export class Writer {
 
   /** @param {Step[]} steps */
   async #send(steps) {
-    if ((await this.#word.tracking()) !== "TrackAll") throw new Failure("tracking_off");
+    await confirmTracking(this.#word);
     try {
       await Promise.all(steps.map((step) => step.write()));
     } catch (error) {

@@ -5,12 +5,17 @@ import { officeError } from "./editor.js";
 /** @import { Editor } from "./editor.js" */
 
 /** What the tests can watch, and a hook that runs before each `sync`. */
-export const traffic = { syncs: 0, calls: 0, beforeSync: async () => {} };
+export const traffic = { syncs: 0, calls: 0, tracked: new Set(), beforeSync: async () => {} };
+
+/** @type {Record<string, string>} The properties that are newer than WordApi 1.1. */
+const SINCE = { changeTrackingMode: "1.4", isEmpty: "1.3" };
 
 export class Batch {
   /** @type {(() => void)[]} */
   #queue = [];
   ended = false;
+  /** How many `Word.run`s have used it. An object from an earlier one is good only if it is tracked. */
+  runs = 0;
 
   /** @param {Editor} editor */
   constructor(editor) {
@@ -53,17 +58,35 @@ export class Batch {
 export class ClientObject {
   /** @type {Map<string, any>} */
   #loaded = new Map();
+  #target;
+  #run;
 
   /** @param {Batch} batch @param {{value: Target}} target Known only once the call that made this has run. */
   constructor(batch, target) {
     this.batch = batch;
     this.editor = batch.editor;
-    this.target = target;
+    this.#target = target;
+    this.#run = batch.runs;
+  }
+
+  get target() {
+    if (this.#run !== this.batch.runs && !traffic.tracked.has(this)) throw officeError("InvalidObjectPath");
+    return this.#target;
+  }
+
+  track() {
+    this.batch.later("1.1", () => traffic.tracked.add(this));
+    return this;
+  }
+
+  untrack() {
+    this.batch.later("1.1", () => traffic.tracked.delete(this));
+    return this;
   }
 
   /** @param {string | string[]} names */
   load(names) {
-    const version = names.includes("changeTrackingMode") ? "1.4" : "1.1";
+    const version = SINCE[String(names)] ?? "1.1";
     this.batch.later(version, () => this.loadNow([names].flat()));
     return this;
   }

@@ -1,6 +1,7 @@
 // What Word does to its document, with each of its faults behind a switch.
 
 import { Layouts } from "./layout.js";
+import { partOf } from "./markup.js";
 import { charactersOf, Story } from "./story.js";
 
 /** @import { Package } from "./package.js" */
@@ -75,10 +76,21 @@ export class Editor {
 
   /** @param {Span} span */
   ooxml(span) {
-    const elements = charactersOf(span).map(({ paragraph }) => paragraph.element);
-    return this.docx.excerpt([
-      ...new Set(elements.map((each) => (this.setup.cellGivesItsRow && each.closest("tr")) || each)),
-    ]);
+    const characters = charactersOf(span);
+    if (!characters.length) throw officeError("GeneralException");
+    const elements = characters.map(({ paragraph }) => paragraph.element);
+    const blocks = [...new Set(elements.map((each) => (this.setup.cellGivesItsRow && each.closest("tr")) || each))];
+    const inPart = blocks.length === 1 && blocks[0] === elements[0] && span.to !== span.to.paragraph.mark;
+    return this.docx.excerpt(
+      inPart
+        ? [
+            partOf(
+              blocks[0],
+              characters.flatMap(({ run }) => run ?? []),
+            ),
+          ]
+        : blocks,
+    );
   }
 
   /** @param {"Off" | "TrackAll" | "TrackMineOnly"} mode */
@@ -97,7 +109,7 @@ export class Editor {
   /** @param {Character} after @param {string} text */
   insert(after, text) {
     const displaced = this.setup.displacesSpaces && after.next?.next;
-    this.story.insert(displaced || after, text, this.#write());
+    return this.story.insert(displaced || after, text, this.#write());
   }
 
   /** @param {Element} paragraph @param {string} name @param {string | number} value */

@@ -24,7 +24,10 @@ export async function install() {
     AsyncResultStatus: names("Succeeded", "Failed"),
   };
   Object.assign(Office, office);
-  Object.assign(window, { standIn: user, Word: { run: (/** @type {any} */ work) => run(editor, user, work) } });
+  Object.assign(window, {
+    standIn: user,
+    Word: { run: (/** @type {any[]} */ ...given) => run(editor, user, given.pop(), given.pop()) },
+  });
   Object.assign(history, { pushState: null, replaceState: null });
   return { host: "Word" };
 }
@@ -88,9 +91,11 @@ async function getFile(editor, user, _, { sliceSize = 4_194_304 }, done) {
  * @param {Editor} editor
  * @param {User} user
  * @param {(context: StandIn<Word.RequestContext, "document" | "application" | "sync">) => Promise<unknown>} work
+ * @param {{batch: Batch}} [earlier] An object whose context is used again.
  */
-async function run(editor, user, work) {
-  const batch = new Batch(editor);
+async function run(editor, user, work, earlier) {
+  const batch = earlier?.batch ?? new Batch(editor);
+  Object.assign(batch, { ended: false, runs: batch.runs + 1 });
   /** @type {StandIn<Word.Application, "createDocument">} */
   const application = {
     createDocument: (base64 = "") => ({

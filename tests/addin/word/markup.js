@@ -45,6 +45,25 @@ export function textElement(beside, name, text) {
   return made;
 }
 
+/**
+ * A copy of a paragraph with only these runs, and whatever lies between or around them.
+ * @param {Element} paragraph
+ * @param {Element[]} runs
+ */
+export function partOf(paragraph, runs) {
+  const copy = /** @type {Element} */ (paragraph.cloneNode(true));
+  const all = [...paragraph.querySelectorAll("r")];
+  const [first, last] = [runs[0], runs[runs.length - 1]].map((run) => all.indexOf(run));
+  for (const [at, run] of copy.querySelectorAll("r").entries()) if (at < first || at > last) run.remove();
+  for (const each of [...copy.children]) if (!each.matches("pPr, r, :has(r)")) each.remove();
+  return copy;
+}
+
+/** @param {Element | null | undefined} element */
+export function isUsersInsertion(element) {
+  return element?.localName === "ins" && element.getAttributeNS(W, "author") === USER;
+}
+
 const ORDER = ["spacing", "ind", "contextualSpacing", "jc", "outlineLvl", "rPr", "sectPr", "pPrChange"];
 
 /**

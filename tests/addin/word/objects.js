@@ -2,10 +2,13 @@
 
 import { ClientObject } from "./batch.js";
 import { officeError } from "./editor.js";
+import { charactersOf, paragraphAfter } from "./story.js";
 
 /** @import { Batch } from "./batch.js" */
 /** @import { Paragraph as Held, Span } from "./story.js" */
 /** @typedef {"text" | "search" | "getRange" | "getReviewedText" | "getOoxml" | "select" | "load"} Shared */
+
+const TEXT_ELSEWHERE = "text in a box";
 
 /** @template Target @extends {ClientObject<Target>} */
 class Stretch extends ClientObject {
@@ -47,7 +50,12 @@ class Stretch extends ClientObject {
 
   /** @param {"Original" | "Current"} [version] */
   getReviewedText(version = "Current") {
-    return this.batch.later("1.4", () => this.editor.text(this.span(), version));
+    return this.batch.later("1.4", () => this.reviewed(version));
+  }
+
+  /** @param {"Original" | "Current"} version */
+  reviewed(version) {
+    return this.editor.text(this.span(), version);
   }
 
   getOoxml() {
@@ -61,7 +69,8 @@ class Stretch extends ClientObject {
 
 /**
  * @extends {Stretch<Span | null>}
- * @implements {StandIn<Word.Range, Shared | "expandTo" | "compareLocationWith" | "insertText" | "delete">}
+ * @implements {StandIn<Word.Range, Shared | "expandTo" | "compareLocationWith" | "insertText" | "delete" | "isEmpty" |
+ *   "paragraphs" | "track" | "untrack">}
  */
 export class Range extends Stretch {
   /** @override */
@@ -72,7 +81,29 @@ export class Range extends Stretch {
 
   /** @override @param {string} name */
   read(name) {
-    return this.target.value ? super.read(name) : "text in a box";
+    if (name === "isEmpty") return !charactersOf(this.span()).some(({ text }) => text);
+    return this.target.value ? super.read(name) : TEXT_ELSEWHERE;
+  }
+
+  /** @override @param {"Original" | "Current"} version */
+  reviewed(version) {
+    return this.target.value ? super.reviewed(version) : TEXT_ELSEWHERE;
+  }
+
+  /** @type {boolean} */
+  get isEmpty() {
+    return this.loaded("isEmpty");
+  }
+
+  /** @returns {StandIn<Word.ParagraphCollection, "getFirst">} */
+  get paragraphs() {
+    return {
+      getFirst: () =>
+        new Paragraph(
+          this.batch,
+          this.batch.later("1.3", () => paragraphAfter(this.span().from)),
+        ),
+    };
   }
 
   /** @param {Word.Range} other */
@@ -97,7 +128,10 @@ export class Range extends Stretch {
   /** @param {string} text @param {string} where */
   insertText(text, where) {
     if (where !== "After") throw officeError("NotImplemented");
-    this.batch.later("1.1", () => this.editor.insert(this.span().to, text));
+    return new Range(
+      this.batch,
+      this.batch.later("1.1", () => this.editor.insert(this.span().to, text)),
+    );
   }
 
   delete() {
@@ -114,6 +148,7 @@ function ours(range) {
 /** @param {Span} one @param {Span} other @returns {`${Word.LocationRelation}`} */
 function relation(one, other) {
   const [start, end, otherStart, otherEnd] = [one.from, one.to, other.from, other.to].map(({ position }) => position);
+  if (start === otherStart && end === otherEnd) return "Equal";
   if (end <= otherStart) return end === otherStart ? "AdjacentBefore" : "Before";
   if (start >= otherEnd) return start === otherEnd ? "AdjacentAfter" : "After";
   if (start <= otherStart) return end >= otherEnd ? "Contains" : "OverlapsBefore";
@@ -250,7 +285,7 @@ class Collection {
 
 /**
  * @extends {Stretch<null>}
- * @implements {StandIn<Word.Body, "paragraphs" | "getOoxml" | "getReviewedText">}
+ * @implements {StandIn<Word.Body, "paragraphs" | "getRange" | "getOoxml" | "getReviewedText">}
  */
 class Body extends Stretch {
   /** @override */

@@ -1,6 +1,6 @@
 // The main text as Word sees it: a chain of characters, each tied to its run in the XML.
 
-import { child, make, revision, runLike, setting, textElement, W } from "./markup.js";
+import { child, isUsersInsertion, make, revision, runLike, setting, textElement, W } from "./markup.js";
 
 /**
  * @typedef {object} Character
@@ -102,8 +102,13 @@ export class Story {
     return this.#last;
   }
 
-  /** @param {Character} character @param {boolean} tracked */
-  delete(character, tracked) {
+  /**
+   * As in Word, what the user inserted as a tracked change goes without a trace.
+   * @param {Character} character
+   * @param {boolean} tracking
+   */
+  delete(character, tracking) {
+    const tracked = tracking && !isUsersInsertion(character.run?.parentElement);
     if (character.deleted || !character.text || character.text === CELL_END) return;
     if (character.run) deleteRun(isolated(character), tracked);
     else if (!character.next) return;
@@ -127,9 +132,10 @@ export class Story {
     this.paragraphs.splice(this.paragraphs.indexOf(first), 1);
   }
 
-  /** @param {Character} after @param {string} text @param {boolean} tracked */
+  /** @param {Character} after @param {string} text @param {boolean} tracked @returns {Span} */
   insert(after, text, tracked) {
-    let previous = after === after.paragraph.mark && after.next ? after.next : after;
+    const from = after === after.paragraph.mark && after.next ? after.next : after;
+    let previous = from;
     const { paragraph } = previous;
     const run = runLike(previous.run ?? previous.next?.run ?? make(paragraph.element, "r"), text);
     place(tracked ? revision(run, "ins", run) : run, previous);
@@ -149,6 +155,7 @@ export class Story {
       if (next) next.previous = character;
       previous = previous.next = character;
     }
+    return { from, to: previous };
   }
 }
 
@@ -160,6 +167,14 @@ export function charactersOf({ from, to }) {
     found.push(each);
   }
   return found;
+}
+
+/**
+ * The paragraph that the point after this character lies in.
+ * @param {Character} character
+ */
+export function paragraphAfter(character) {
+  return (character === character.paragraph.mark ? (character.next ?? character) : character).paragraph;
 }
 
 /** @param {Element} content */
@@ -191,7 +206,7 @@ function isolated(character) {
 
 /** @param {Element} run @param {boolean} tracked */
 function deleteRun(run, tracked) {
-  if (!tracked) return run.remove();
+  if (!tracked) return (run.matches("ins > :only-child") ? run.parentElement : run)?.remove();
   const text = child(run, "t");
   text?.replaceWith(textElement(run, "delText", text.textContent));
   const deletion = revision(run, "del");
@@ -199,13 +214,26 @@ function deleteRun(run, tracked) {
   deletion.append(run);
 }
 
+/**
+ * Splits the tracked insertion that holds an element after it, and gives the first half; or else the element itself.
+ * @param {Element} element
+ */
+function outOfInsertion(element) {
+  const insertion = element.parentElement;
+  if (insertion?.localName !== "ins") return element;
+  const rest = /** @type {Element} */ (insertion.cloneNode());
+  while (element.nextSibling) rest.append(element.nextSibling);
+  if (rest.firstChild) insertion.after(rest);
+  return insertion;
+}
+
 /** @param {Element} element @param {Character} after */
 function place(element, after) {
   const { head, element: paragraph } = after.paragraph;
   let previous = after;
   while (!previous.run && previous !== head) previous = previous.previous;
-  const run = previous.run && (previous.deleted || previous.inserted ? previous.run.parentElement : isolated(previous));
-  const before = run ?? child(paragraph, "pPr");
+  const run = previous.run && (previous.deleted ? previous.run.parentElement : isolated(previous));
+  const before = (run && outOfInsertion(run)) ?? child(paragraph, "pPr");
   if (before) before.after(element);
   else paragraph.prepend(element);
 }

@@ -39,6 +39,11 @@ export class User {
     this.editor.selection = { from: this.#find(first).from, to: this.#find(last).to };
   }
 
+  /** @param {string} before The text before the one to select. @param {string} text Empty for a bare cursor. */
+  selectAfter(before, text) {
+    this.editor.selection = { from: this.#find(before).to, to: this.#find(before + text).to };
+  }
+
   /** @param {string} after @param {string} text @param {boolean} tracked */
   type(after, text, tracked = false) {
     this.editor.story.insert(this.#find(after).to, text, tracked);

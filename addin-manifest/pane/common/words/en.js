@@ -92,6 +92,40 @@ export const en = {
     check: "This may have been changed only in part, or without tracking.",
   },
 
+  findWord: "Find a better word",
+  queryLabel: "Word or meaning",
+  search: "Search",
+  searchSelection: "Search for the selection",
+  searching: "Searching…",
+  typeMeaning: "Type a meaning, or select a word.",
+  noTerms: "The dictionary has no other term.",
+  termsLabel: "Terms, closest first",
+  /** @param {string} text */
+  chooseToReplace: (text) => `Choose a term to replace “${text}”.`,
+  chooseToInsert: "Choose a term to insert at the cursor.",
+  onlyToRead: "These terms cannot be inserted here.",
+  /** @param {string} term */
+  termTracked: (term) => `“${term}” is in the document, as a tracked change.`,
+  obstacles: {
+    old_word: "This version of Word does not let add-ins track changes. Type or copy the term yourself.",
+    read_only: "This document is read-only. Enable editing and search again.",
+    elsewhere: "The pane edits only the main text, and not text boxes, notes, headers or comments.",
+    not_words:
+      "The pane replaces only plain words within one paragraph. Select them without pictures, links, fields or note marks, and search again.",
+  },
+  finderErrors: {
+    selection_changed:
+      "The selection has changed since the search, so nothing was replaced. Select the same words again, or search again.",
+    too_large: "That is too long to search for. Select or type a word, or a short meaning.",
+    lexicon_unavailable: "The server no longer has a dictionary. Ask its administrator.",
+    word_failed: "Word did not answer. Close any open dialog, look at the text, and try again.",
+    tracking_off:
+      "Track Changes is off and the pane cannot turn it on, so nothing was changed. Lift any protection on the Review tab.",
+    untracked: "Word did not track the change, so the pane took it back. Type the term yourself.",
+    write_failed: "Word refused the change. If this part of the document is protected, lift that and try again.",
+    unexpected_text: "Word’s text is not what was planned. Undo (Ctrl+Z or ⌘Z) until it is as it was.",
+  },
+
   pageIntro:
     "Text from a PDF breaks at the end of every printed line. linemend joins those lines again, and shows you each change.",
   dropTitle: "Drop Word, PDF or text files here",

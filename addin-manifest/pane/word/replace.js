@@ -1,0 +1,112 @@
+// Puts a chosen term in the selection's place, as a tracked change.
+
+import { Failure } from "../common/failure.js";
+import { plain } from "./plain.js";
+import { readSpot } from "./spot.js";
+import { confirmTracking, whileTracking } from "./tracking.js";
+import { withDocument } from "./word.js";
+
+/** @import { Spot, Target } from "./spot.js" */
+/** @import { OpenDocument } from "./word.js" */
+
+const SPACED = "[\\p{Script=Latin}\\p{Script=Greek}\\p{Script=Cyrillic}\\d]"; // Scripts with spaces between words.
+const RUN_TOGETHER = new RegExp(`^(${SPACED}|[.,;:!?])${SPACED}$`, "u");
+
+/** Remembers what was selected when the user searched, and replaces only that. */
+export class Replacer {
+  /** @type {Spot | null} */
+  #seen = null;
+
+  /** Takes the present selection as the one to replace. */
+  async look() {
+    this.forget();
+    this.#seen = await withDocument(async (word) => {
+      const spot = await readSpot(word);
+      await word.keep(spot.selection);
+      return spot;
+    });
+    return this.#seen;
+  }
+
+  /** Word must adjust each range that is kept at every keystroke. */
+  forget() {
+    const kept = this.#seen?.selection;
+    this.#seen = null;
+    if (kept) withDocument((word) => word.release(kept), kept).catch(() => {});
+  }
+
+  /**
+   * Leaves the term selected. Never throws: the outcome says what went wrong.
+   * @param {string} term
+   */
+  async replace(term) {
+    const outcome = { failure: /** @type {unknown} */ (null), trackingLeftOn: false };
+    await withDocument(async (word) => {
+      const spot = await readSpot(word);
+      if (!(await this.#isAsSeen(word, spot)) || !("target" in spot)) throw new Failure("selection_changed");
+      const text = fitted(term, spot.target);
+      if (text !== spot.target.old) await whileTracking(word, outcome, () => write(word, spot.target, text));
+    }, this.#seen?.selection).catch((error) => {
+      outcome.failure = error;
+    });
+    return outcome;
+  }
+
+  /**
+   * A bare cursor may move: people find the word first and its place second, and nothing is lost by it.
+   * @param {OpenDocument} word
+   * @param {Spot} spot
+   */
+  async #isAsSeen(word, { text, selection }) {
+    if (this.#seen?.text !== text) return false;
+    return !text || (await word.compare(selection, this.#seen.selection).catch(() => "gone")) === "Equal";
+  }
+}
+
+/**
+ * With the capital of the words that it replaces, or with the spaces that it needs at the cursor.
+ * @param {string} term
+ * @param {Target} target
+ */
+function fitted(term, { before, old, after }) {
+  const line = term.replace(/\s+/g, " ").trim(); // A line feed in a dictionary would split the paragraph.
+  if (old) return /^\p{Lu}/u.test(old) ? line.replace(/^./u, (first) => first.toUpperCase()) : line;
+  return gap(before, line) + line + gap(line, after);
+}
+
+/** @param {string} left @param {string} right */
+function gap(left, right) {
+  return RUN_TOGETHER.test(left.slice(-1) + right.slice(0, 1)) ? " " : "";
+}
+
+/**
+ * The insertion goes first, and takes the formatting of the words before it. If Word does not track it, it can be
+ * taken back without a trace, which a deletion cannot.
+ * @param {OpenDocument} word
+ * @param {Target} target
+ * @param {string} text
+ */
+async function write(word, { range, paragraph, before, old, after }, text) {
+  const was = await word.versions(paragraph);
+  const inserted = await tracked(word, () => word.insertAfter(range, text));
+  if ((await word.versions(paragraph)).original !== was.original) {
+    await word.delete(inserted);
+    const { current, original } = await word.versions(paragraph);
+    throw new Failure(current === was.current && original === was.original ? "untracked" : "unexpected_text");
+  }
+  if (old) await tracked(word, () => word.delete(range)).catch(halfMade);
+  const { current, original } = await word.versions(paragraph);
+  if (plain(current) !== plain(before + text + after) || original !== was.original) halfMade();
+  await word.select(inserted);
+}
+
+/** @template T @param {OpenDocument} word @param {() => Promise<T>} change */
+async function tracked(word, change) {
+  await confirmTracking(word);
+  return change().catch((error) => Promise.reject(new Failure("write_failed", "", error.cause)));
+}
+
+/** @param {Error} [error] */
+function halfMade(error) {
+  throw new Failure("unexpected_text", "", error?.cause);
+}
