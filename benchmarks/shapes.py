@@ -1,14 +1,13 @@
 """Large documents of awkward shapes, made of random text so that no cache could help."""
 
-import io
 import random
 import sys
 import textwrap
-import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
-import docx
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from documents import paragraph, run, styled_parts, zipped
 
 _WORDS = """the council river harbour agreed that a new bridge should be built before winter although several members
 of committee doubted whether old foundations could carry its weight and asked for another survey which was finally
@@ -26,21 +25,16 @@ def lines(count: int) -> list[str]:
 
 
 def _run(text: str) -> str:
-    return f'<w:r><w:rPr><w:sz w:val="22"/></w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+    return run(text, '<w:sz w:val="22"/>')
 
 
 def _paragraphs(texts: list[str]) -> str:
-    return "".join(f"<w:p>{_run(text)}</w:p>" for text in texts)
+    return "".join(paragraph(_run(text)) for text in texts)
 
 
 def document(body: str, pictures: int = 0) -> bytes:
-    docx.Document().save(blank := io.BytesIO())
-    with zipfile.ZipFile(blank) as source, zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as target:
-        for name in source.namelist():
-            target.writestr(name, source.read(name).replace(b"<w:body>", b"<w:body>" + body.encode()))
-        for number in range(pictures):
-            target.writestr(f"word/media/{number}.jpeg", random.randbytes(1_000_000), compresslevel=1)
-    return output.getvalue()
+    media = {f"word/media/{number}.jpeg": random.randbytes(1_000_000) for number in range(pictures)}
+    return zipped(styled_parts(body) | media)
 
 
 def _cells(count: int) -> str:

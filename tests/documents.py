@@ -2,7 +2,10 @@
 
 import io
 import zipfile
+from functools import cache
 from xml.sax.saxutils import escape
+
+from docx import Document
 
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -49,10 +52,15 @@ def paragraphs(lines, settings=""):
     return "".join(paragraph(line, settings) for line in lines)
 
 
+def table_of(rows, width=8000):
+    cell = f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/></w:tcPr>{{}}</w:tc>'
+    grid = f'<w:gridCol w:w="{width}"/>' * len(rows[0])
+    body = "".join(f"<w:tr>{''.join(map(cell.format, row))}</w:tr>" for row in rows)
+    return f"<w:tbl><w:tblPr/><w:tblGrid>{grid}</w:tblGrid>{body}</w:tbl>"
+
+
 def table(*cells):
-    row = "".join(f'<w:tc><w:tcPr><w:tcW w:w="8000" w:type="dxa"/></w:tcPr>{cell}</w:tc>' for cell in cells)
-    grid = '<w:gridCol w:w="8000"/>' * len(cells)
-    return f"<w:tbl><w:tblPr/><w:tblGrid>{grid}</w:tblGrid><w:tr>{row}</w:tr></w:tbl>"
+    return table_of([cells])
 
 
 def control(content, settings=""):
@@ -114,13 +122,29 @@ def docx(body, **others):
     return zipped(parts(body, **others))
 
 
+@cache
+def _template():
+    Document().save(empty := io.BytesIO())
+    return unzipped(empty.getvalue())
+
+
+def styled_parts(body):
+    """Like `parts`, but with the styles, theme and settings that a document saved by Word has."""
+    main = _template()["word/document.xml"].replace(b"<w:body>", b"<w:body>" + body.encode())
+    return _template() | {"word/document.xml": main}
+
+
 def flat_opc(body):
+    return flattened({name: xml for name, xml in parts(body).items() if name != "[Content_Types].xml"})
+
+
+def flattened(contents):
+    """A main part and its relationships, in the single XML file that Word gives to add-ins."""
     kinds = {"rels": "application/vnd.openxmlformats-package.relationships+xml", "xml": MAIN_TYPE}
     inside = "".join(
         f'<pkg:part pkg:name="/{name}" pkg:contentType="{kinds[name.rpartition(".")[2]]}">'
-        f"<pkg:xmlData>{xml.removeprefix(PROLOG)}</pkg:xmlData></pkg:part>"
-        for name, xml in parts(body).items()
-        if name != "[Content_Types].xml"
+        f"<pkg:xmlData>{xml.partition('?>')[2].lstrip()}</pkg:xmlData></pkg:part>"
+        for name, xml in contents.items()
     )
     start = f'{PROLOG}<?mso-application progid="Word.Document"?>'
     return f'{start}<pkg:package xmlns:pkg="http://schemas.microsoft.com/office/2006/xmlPackage">{inside}</pkg:package>'.encode()

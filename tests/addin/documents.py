@@ -1,12 +1,9 @@
 """Plainly broken documents, written as WordprocessingML."""
 
-import io
 import textwrap
-from functools import cache
-from xml.sax.saxutils import escape
 
-import docx
-from documents import RELATIONS, WORD, unzipped, zipped
+import documents
+from documents import RELATIONS, WORD, styled_parts, table_of, zipped
 
 RIVER = (
     "The committee met on a wet morning in March and agreed that the work on the river wall should begin as soon as "
@@ -48,10 +45,11 @@ def wrapped(text, width=78):
     return textwrap.wrap(text, width)
 
 
-def run(text, properties=""):
+def run(text, look=""):
+    """With breaks, tabs and soft hyphens as the elements that Word writes for them."""
     start, end = '<w:t xml:space="preserve">', "</w:t>"
-    content = escape(text).translate({ord(sign): end + element + start for sign, element in _ELEMENTS.items()})
-    return f"<w:r><w:rPr>{properties}</w:rPr>{start}{content}{end}</w:r>".replace(start + end, "")
+    elements = {ord(sign): end + element + start for sign, element in _ELEMENTS.items()}
+    return documents.run(text, look).translate(elements).replace(start + end, "")
 
 
 def deletion(text, number):
@@ -63,7 +61,7 @@ def insertion(text, number):
 
 
 def paragraph(*runs, settings=""):
-    return f"<w:p><w:pPr>{settings}</w:pPr>{''.join(runs)}</w:p>"
+    return documents.paragraph("".join(runs), settings)
 
 
 def lines(texts):
@@ -87,8 +85,7 @@ def indented(text):
 
 
 def table(rows):
-    cell = '<w:tc><w:tcPr><w:tcW w:w="8640" w:type="dxa"/></w:tcPr>{}</w:tc>'
-    return "<w:tbl>" + "".join(f"<w:tr>{''.join(map(cell.format, row))}</w:tr>" for row in rows) + "</w:tbl>"
+    return table_of(rows, width=8640)
 
 
 def text_box(content):
@@ -120,26 +117,19 @@ def with_markers():
     )
 
 
-@cache
-def _template():
-    docx.Document().save(empty := io.BytesIO())
-    return unzipped(empty.getvalue())
-
-
 def with_footnote(*blocks, note):
     """The note's reference is `NOTE`."""
     link = f'<Relationship Id="notes" Type="{RELATIONS}/footnotes" Target="footnotes.xml"/></Relationships>'
     links = "word/_rels/document.xml.rels"
     parts = {
         "word/footnotes.xml": f'<w:footnotes xmlns:w="{WORD}"><w:footnote w:id="7">{note}</w:footnote></w:footnotes>',
-        links: _template()[links].replace(b"</Relationships>", link.encode()),
+        links: styled_parts("")[links].replace(b"</Relationships>", link.encode()),
     }
     return document(*blocks, extra_parts=parts)
 
 
 def document(*blocks, extra_parts=None):
-    main = _template()["word/document.xml"].replace(b"<w:body>", b"<w:body>" + "".join(blocks).encode())
-    return zipped(_template() | {"word/document.xml": main} | (extra_parts or {}))
+    return zipped(styled_parts("".join(blocks)) | (extra_parts or {}))
 
 
 def three_paragraphs():

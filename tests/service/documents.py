@@ -1,12 +1,10 @@
 """Documents with a break at the end of every printed line, in three languages."""
 
-import io
 import random
 import re
 import textwrap
 
-import docx
-from documents import unzipped
+from documents import flattened, paragraphs, styled_parts, unzipped, zipped
 
 SENTENCES = {
     "en": [
@@ -50,27 +48,13 @@ def broken_text(pages=0.3, language="en", seed=0):
 
 
 def broken_docx(pages=0.3, language="en", seed=0):
-    document = docx.Document()
-    end = document.add_paragraph()  # Inserting before it takes constant time, which appending does not.
-    for line in broken_lines(pages * LINES_ON_A_PAGE, language, seed):
-        end.insert_paragraph_before(line)
-    document.save(file := io.BytesIO())
-    return file.getvalue()
+    return zipped(styled_parts(paragraphs([*broken_lines(pages * LINES_ON_A_PAGE, language, seed), ""])))
 
 
 def as_flat_opc(package):
-    """The body alone, in the single XML file that Word gives to add-ins."""
+    """The body alone."""
     parts = unzipped(package)
-    kinds = {
-        "_rels/.rels": "application/vnd.openxmlformats-package.relationships+xml",
-        "word/document.xml": "application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml",
-    }
-    body = "".join(
-        f'<pkg:part pkg:name="/{name}" pkg:contentType="{kind}"><pkg:xmlData>'
-        f"{parts[name].decode().partition('?>')[2]}</pkg:xmlData></pkg:part>"
-        for name, kind in kinds.items()
-    )
-    return f'<pkg:package xmlns:pkg="http://schemas.microsoft.com/office/2006/xmlPackage">{body}</pkg:package>'.encode()
+    return flattened({name: parts[name].decode() for name in ("_rels/.rels", "word/document.xml")})
 
 
 def undated(document):
