@@ -17,7 +17,7 @@ from linemend.pdf.strips import Strip, strips_of
 from linemend.progress import Progress
 from linemend.suggestions import Notice, Place
 
-_NOTE_MARK = re.compile(r"[\d¹²³⁰⁴-⁹*†‡※①-⑳]|[注註]")
+_NOTE_MARK = re.compile(r"[\d¹²³⁰⁴-⁹*†‡※①-⑳注註]+")
 _SMALL_PRINT = 0.93  # Times the body's size.
 
 
@@ -68,14 +68,22 @@ class PdfDocument:
     def _first_note(self, column: Column) -> int:
         """Footnotes are the small print at a column's foot, from the first line there that starts with a mark."""
         small = len(column)
-        while small > 1 and column[small - 1].size < _SMALL_PRINT * self._body_size:
+        while small > 1 and self._is_small_print(column[small - 1]):
             small -= 1
         marked = (
             at
             for at in range(small, len(column))
             if _NOTE_MARK.match(column[at].text) and "\t" not in column[at].text[4:]
         )
-        return next(marked, len(column)) if column[small - 1].size >= _SMALL_PRINT * self._body_size else len(column)
+        return len(column) if self._is_small_print(column[small - 1]) else next(marked, len(column))
+
+    def _is_small_print(self, row: Strip) -> bool:
+        """A note's mark may be as large as the body's text, so it does not count."""
+        largest = _SMALL_PRINT * self._body_size
+        (first, _), *rest = row.spans
+        if rest and _NOTE_MARK.fullmatch(first.strip()) and all(look.size < largest for _, look in rest):
+            return True
+        return row.size < largest
 
     def write(self, edits: EditsByParagraph, author: str | None, suffix: str) -> bytes:
         """A new document has no original to track changes against, so `author` goes unused."""

@@ -152,6 +152,14 @@ def test_a_footnote_follows_the_paragraph_that_it_interrupted(pdfs):
     assert found == [PROSE[0] + "1", *PROSE[1:4]]
 
 
+@pytest.mark.parametrize("mark", ["1", "12", "*"])
+@pytest.mark.parametrize("mark_size", [6, 8, 10])
+def test_a_footnote_is_known_by_its_small_text_whatever_the_size_of_its_mark(mark, mark_size):
+    note = f"BT 60 100 Td /F {mark_size} Tf ({mark} ) Tj /F 8 Tf (See the minutes.) Tj ET"
+    found = lines_of(pdf(f"{pdf_text(ENGLISH[:2])} {note}", pdf_text(ENGLISH[2:])))
+    assert found == [" ".join(ENGLISH), f"{mark} See the minutes."]
+
+
 def test_headings_lists_bold_italic_tables_and_captions_reach_the_docx(pdfs):
     found = python_docx.Document(io.BytesIO(linemend.analyse(pdfs["styles"]).render())).paragraphs
     assert [each.style.name for each in found[:5]] == ["Heading 1", "Heading 2", "Normal", "List", "List"]
