@@ -1,5 +1,7 @@
 """Puts a page's strips in reading order: column by column, and in each column row by row."""
 
+import re
+from itertools import groupby
 from statistics import median
 
 from linemend.pdf.strips import Strip
@@ -9,6 +11,7 @@ _NARROWEST_COLUMN = 7  # Ems.
 _NARROWEST_GUTTER = 0.8  # The spaces of a program's lines can stand one above another, but are narrower.
 _TAB_GAP = 2.5
 _DEEPEST = 4
+_SPACE_OR_FIGURE = re.compile(r"[ \d]")
 
 
 def rows_of(strips: list[Strip]) -> list[list[Strip]]:
@@ -40,13 +43,27 @@ def as_one(row: list[Strip]) -> Strip:
 
 
 def _column(rows: list[list[Strip]]) -> Column:
-    """A full line with wide gaps is a stretched line, not a table's row, if the lines around it have none."""
     lines = list(map(as_one, rows))
-    edge, tabbed = max(line.right for line in lines), [False, *("\t" in line.text for line in lines), False]
-    for line, above, own, below in zip(lines, tabbed, tabbed[1:], tabbed[2:], strict=False):
-        if own and not above and not below and line.right > edge - line.size:
-            line.spans = [(text.replace("\t", " "), look) for text, look in line.spans]
+    edge = max(line.right for line in lines)
+    full = [line.right > edge - line.size for line in lines]
+    for tabbed, group in groupby(range(len(lines)), lambda at: "\t" in lines[at].text):
+        run = list(group)
+        if tabbed and _are_stretched(run, lines, full):
+            for at in run:
+                lines[at].spans = [(text.replace("\t", " "), look) for text, look in lines[at].spans]
     return lines
+
+
+def _are_stretched(run: list[int], lines: Column, full: list[bool]) -> bool:
+    """A full line with wide gaps is a stretched line, not a table's row, if the lines around it have none.
+
+    A narrow column can stretch several in a row. Those stand beside a full line, and have one word between each two
+    gaps, since all of a line's spaces stretch alike.
+    """
+    if not all(full[at] for at in run):
+        return False
+    beside_full = any(full[at] for at in (run[0] - 1, run[-1] + 1) if 0 <= at < len(lines))
+    return len(run) == 1 or (beside_full and not any(_SPACE_OR_FIGURE.search(lines[at].text.strip()) for at in run))
 
 
 def columns_of(strips: list[Strip], depth: int = 0) -> list[Column]:

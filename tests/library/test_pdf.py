@@ -209,6 +209,28 @@ def test_columns_drawn_row_by_row_are_read_column_by_column():
     assert lines_of(pdf(" ".join(rows))) == [PROSE[0]]
 
 
+def spread(rows, top):
+    """Rows of two cells, the second of which ends where the first line of ENGLISH does."""
+    return " ".join(
+        pdf_text([left], f"1 0 0 1 60 {top - 13 * at}") + " " + pdf_text([right], f"1 0 0 1 {x} {top - 13 * at}")
+        for at, (left, right, x) in enumerate(rows)
+    )
+
+
+@pytest.mark.parametrize(
+    ("above", "rows", "tabs"),
+    [
+        (ENGLISH[0], [("find", "a", 352)], 0),
+        (ENGLISH[0], [("find", "a", 352), ("washer", "of", 348)], 0),
+        (ENGLISH[0], [("Washer", "3", 352), ("Handle", "41", 347)], 2),
+        (ENGLISH[0], [("New washer", "a", 352), ("Handle", "b", 352)], 2),
+        ("Grades", [("Washer", "a", 352), ("Handle", "b", 352)], 2),
+    ],
+)
+def test_stretched_lines_lose_their_wide_gaps_and_the_rows_of_a_table_keep_them(above, rows, tabs):
+    assert "".join(lines_of(pdf(f"{pdf_text([above])} {spread(rows, 687)}"))).count("\t") == tabs
+
+
 def test_a_partly_scanned_pdf_names_its_unread_pages():
     repair = linemend.analyse(
         pdf(pdf_text(ENGLISH[:2]), SCAN, SCAN, pdf_text(ENGLISH[2:]), "", SCAN + " " + pdf_text(["Stamp"]))
