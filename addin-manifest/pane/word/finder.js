@@ -75,8 +75,7 @@ export class Finder {
         ? failureMessage(failure, words.finderErrors)
         : message("success", words.termTracked(term));
       fill(this.#said, result, trackingLeftOn && message("warning", words.trackingLeftOn));
-      // The term is now selected, so that another choice replaces it in turn.
-      if (!failure) this.#status.textContent = await this.#replacer.look().then(invitation, () => "");
+      if (!failure) this.#status.textContent = await this.#replacer.follow().then(invitation, () => "");
     });
 
   /**

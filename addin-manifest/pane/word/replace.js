@@ -1,12 +1,13 @@
 // Puts a chosen term in the selection's place, as a tracked change.
 
 import { Failure } from "../common/failure.js";
+import { capitalised } from "../common/words/en.js";
 import { plain } from "./plain.js";
 import { readSpot } from "./spot.js";
 import { confirmTracking, whileTracking } from "./tracking.js";
 import { withDocument } from "./word.js";
 
-/** @import { Spot, Target } from "./spot.js" */
+/** @import { Target } from "./spot.js" */
 /** @import { OpenDocument } from "./word.js" */
 
 const SPACED = "[\\p{Script=Latin}\\p{Script=Greek}\\p{Script=Cyrillic}\\d]"; // Scripts with spaces between words.
@@ -14,23 +15,34 @@ const RUN_TOGETHER = new RegExp(`^(${SPACED}|[.,;:!?])${SPACED}$`, "u");
 
 /** Remembers what was selected when the user searched, and replaces only that. */
 export class Replacer {
-  /** @type {Spot | null} */
+  /** @type {Target | null} Word keeps its range in step with the document. */
   #seen = null;
+  /** Of the user's own words, and not of a term that has since taken their place. */
+  #capital = false;
 
   /** Takes the present selection as the one to replace. */
   async look() {
+    const spot = await this.follow();
+    this.#capital = /^\p{Lu}/u.test(spot.text);
+    return spot;
+  }
+
+  /** The same after a replacement, so that another choice replaces the term in turn. */
+  follow() {
     this.forget();
-    this.#seen = await withDocument(async (word) => {
+    return withDocument(async (word) => {
       const spot = await readSpot(word);
-      await word.keep(spot.selection);
+      if ("target" in spot) {
+        await word.keep(spot.target.range);
+        this.#seen = spot.target;
+      }
       return spot;
     });
-    return this.#seen;
   }
 
   /** Word must adjust each range that is kept at every keystroke. */
   forget() {
-    const kept = this.#seen?.selection;
+    const kept = this.#seen?.range;
     this.#seen = null;
     if (kept) withDocument((word) => word.release(kept), kept).catch(() => {});
   }
@@ -43,10 +55,10 @@ export class Replacer {
     const outcome = { failure: /** @type {unknown} */ (null), trackingLeftOn: false };
     await withDocument(async (word) => {
       const spot = await readSpot(word);
-      if (!(await this.#isAsSeen(word, spot)) || !("target" in spot)) throw new Failure("selection_changed");
-      const text = fitted(term, spot.target);
+      if (!("target" in spot && (await this.#isAsSeen(word, spot.target)))) throw new Failure("selection_changed");
+      const text = fitted(this.#capital ? capitalised(term) : term, spot.target);
       if (text !== spot.target.old) await whileTracking(word, outcome, () => write(word, spot.target, text));
-    }, this.#seen?.selection).catch((error) => {
+    }, this.#seen?.range).catch((error) => {
       outcome.failure = error;
     });
     return outcome;
@@ -55,23 +67,22 @@ export class Replacer {
   /**
    * A bare cursor may move: people find the word first and its place second, and nothing is lost by it.
    * @param {OpenDocument} word
-   * @param {Spot} spot
+   * @param {Target} target
    */
-  async #isAsSeen(word, { text, selection }) {
-    if (this.#seen?.text !== text) return false;
-    return !text || (await word.compare(selection, this.#seen.selection).catch(() => "gone")) === "Equal";
+  async #isAsSeen(word, { old, range }) {
+    if (this.#seen?.old !== old) return false;
+    return !old || (await word.compare(range, this.#seen.range).catch(() => "gone")) === "Equal";
   }
 }
 
 /**
- * With the capital of the words that it replaces, or with the spaces that it needs at the cursor.
+ * With the spaces that it needs at a bare cursor.
  * @param {string} term
  * @param {Target} target
  */
 function fitted(term, { before, old, after }) {
   const line = term.replace(/\s+/g, " ").trim(); // A line feed in a dictionary would split the paragraph.
-  if (old) return /^\p{Lu}/u.test(old) ? line.replace(/^./u, (first) => first.toUpperCase()) : line;
-  return gap(before, line) + line + gap(line, after);
+  return old ? line : gap(before, line) + line + gap(line, after);
 }
 
 /** @param {string} left @param {string} right */

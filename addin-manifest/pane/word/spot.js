@@ -14,7 +14,7 @@ import { canTrack, isReadOnly } from "./word.js";
  * @property {string} old
  * @property {string} after
  */
-/** @typedef {{text: string, selection: Word.Range} & ({target: Target} | {obstacle: Obstacle})} Spot */
+/** @typedef {{text: string, target: Target} | {text: string, obstacle: Obstacle}} Spot */
 
 // What a double or a triple click takes along: blanks, and the marks of paragraphs, cells and comments.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that Word uses.
@@ -36,11 +36,11 @@ export async function readSpot(word) {
   const selection = word.selection();
   const selected = await word.currentText(selection);
   const spaced = selected.replace(BLANK, " ");
-  const found = { text: spaced.replaceAll("\x1e", "-").replace(UNSEEN, "").trim(), selection };
-  if (!canTrack()) return { ...found, obstacle: "old_word" };
-  if (isReadOnly()) return { ...found, obstacle: "read_only" };
+  const text = spaced.replaceAll("\x1e", "-").replace(UNSEEN, "").trim();
+  if (!canTrack()) return { text, obstacle: "old_word" };
+  if (isReadOnly()) return { text, obstacle: "read_only" };
   // Word tracks nothing in a comment, for one.
-  if ((await word.relation(word.body(), selection)) === "Unrelated") return { ...found, obstacle: "elsewhere" };
+  if ((await word.relation(word.body(), selection)) === "Unrelated") return { text, obstacle: "elsewhere" };
   const start = Math.max(spaced.search(/\S/), 0);
   const target = await targetIn(
     word,
@@ -48,7 +48,7 @@ export async function readSpot(word) {
     selected.slice(0, start),
     selected.slice(start, spaced.trimEnd().length),
   );
-  return target ? { ...found, target } : { ...found, obstacle: "not_words" };
+  return target ? { text, target } : { text, obstacle: "not_words" };
 }
 
 /**
@@ -70,7 +70,7 @@ async function targetIn(word, selection, blanks, old) {
   const before = unselected + blanks;
   if (hasObjects || !whole.startsWith(before + old)) return null;
   const locator = new Locator(word, [{ story: "body", text: whole }], () => paragraph);
-  const range = old ? await locator.holding(0, [...before].length, old) : word.start(selection);
+  const range = await (old ? locator.holding(0, [...before].length, old) : word.start(selection));
   return range && { range, paragraph, before, old, after: whole.slice(before.length + old.length) };
 }
 

@@ -155,7 +155,7 @@ export class OpenDocument {
   /** @param {Word.Paragraph} paragraph @param {Word.Range} range @param {"Start" | "End"} edge */
   upTo = (paragraph, range, edge) => paragraph.getRange("Start").expandTo(range.getRange(edge));
   /** @param {Word.Range} range */
-  start = (range) => range.getRange("Start");
+  start = (range) => this.#loaded(range.getRange("Start"));
   /** @param {Word.Range} range */
   firstParagraph = (range) => range.paragraphs.getFirst();
   body = () => this.#context.document.body;

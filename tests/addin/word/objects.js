@@ -2,7 +2,7 @@
 
 import { ClientObject } from "./batch.js";
 import { officeError } from "./editor.js";
-import { charactersOf, paragraphAfter } from "./story.js";
+import { charactersOf, pointAfter } from "./story.js";
 
 /** @import { Batch } from "./batch.js" */
 /** @import { Paragraph as Held, Span } from "./story.js" */
@@ -101,7 +101,7 @@ export class Range extends Stretch {
       getFirst: () =>
         new Paragraph(
           this.batch,
-          this.batch.later("1.3", () => paragraphAfter(this.span().from)),
+          this.batch.later("1.3", () => pointAfter(this.span().from).paragraph),
         ),
     };
   }

@@ -134,7 +134,7 @@ export class Story {
 
   /** @param {Character} after @param {string} text @param {boolean} tracked @returns {Span} */
   insert(after, text, tracked) {
-    const from = after === after.paragraph.mark && after.next ? after.next : after;
+    const from = pointAfter(after);
     let previous = from;
     const { paragraph } = previous;
     const run = runLike(previous.run ?? previous.next?.run ?? make(paragraph.element, "r"), text);
@@ -170,11 +170,11 @@ export function charactersOf({ from, to }) {
 }
 
 /**
- * The paragraph that the point after this character lies in.
+ * The point after a paragraph's mark belongs to the next paragraph, and is named by its head.
  * @param {Character} character
  */
-export function paragraphAfter(character) {
-  return (character === character.paragraph.mark ? (character.next ?? character) : character).paragraph;
+export function pointAfter(character) {
+  return character === character.paragraph.mark ? (character.next ?? character) : character;
 }
 
 /** @param {Element} content */

@@ -1,7 +1,7 @@
 // What the person at the keyboard can do and see. The tests reach it as `standIn`.
 
 import { make, runLike } from "./markup.js";
-import { charactersOf, Story } from "./story.js";
+import { charactersOf, pointAfter, Story } from "./story.js";
 import { toBase64 } from "./zip.js";
 
 /** @import { traffic as Traffic } from "./batch.js" */
@@ -41,7 +41,8 @@ export class User {
 
   /** @param {string} before The text before the one to select. @param {string} text Empty for a bare cursor. */
   selectAfter(before, text) {
-    this.editor.selection = { from: this.#find(before).to, to: this.#find(before + text).to };
+    const from = pointAfter(this.#find(before).to);
+    this.editor.selection = { from, to: text ? this.#find(before + text).to : from };
   }
 
   /** @param {string} after @param {string} text @param {boolean} tracked */

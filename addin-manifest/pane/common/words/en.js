@@ -5,6 +5,8 @@ const counted = (count, thing) => `${number(count)} ${thing}${count === 1 ? "" :
 /** @param {string[]} phrases */
 const listed = (phrases) =>
   [phrases.slice(0, -1).join(", "), phrases[phrases.length - 1]].filter(Boolean).join(" and ");
+/** @param {string} text */
+export const capitalised = (text) => text.replace(/^./u, (first) => first.toUpperCase());
 
 export const en = {
   tag: "en",
@@ -162,10 +164,7 @@ export const en = {
   close: "Close",
 
   /** @param {string[]} reasons @param {string[]} doubts */
-  reason: (reasons, doubts) =>
-    `${listed(reasons)}${doubts.length ? `, although ${listed(doubts)}` : ""}.`.replace(/^./, (first) =>
-      first.toUpperCase(),
-    ),
+  reason: (reasons, doubts) => capitalised(`${listed(reasons)}${doubts.length ? `, although ${listed(doubts)}` : ""}.`),
   reasons: {
     full_line: "the line is full",
     runs_on: "the sentence runs on",
