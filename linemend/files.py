@@ -26,11 +26,11 @@ class Document(Protocol):
     def write(self, edits: EditsByParagraph, author: str | None, suffix: str) -> bytes: ...
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     try:
-        limits.check(path.stat().st_size, limits.FILE_BYTES, "in all")
+        limits.check(path.stat().st_size, limit, "in all")
         with path.open("rb") as file:
-            return file.read(limits.FILE_BYTES + 1) if not path.is_file() else file.read()
+            return file.read(limit + 1) if not path.is_file() else file.read()
     except FileNotFoundError as error:
         raise InputError("missing", "There is no such file; check its name and folder.") from error
     except OSError as error:

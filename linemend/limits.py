@@ -11,10 +11,14 @@ NESTING = 256  # libxml2's own limit.
 PAGES = 20_000  # Of a PDF.
 PDF_CHARACTERS = 50_000_000
 BREAKS = 2_000_000  # Paragraphs and manual line breaks.
+TABLE_BYTES = 4096 * MEGABYTE  # A corpus or a dictionary, once uncompressed.
+TABLE_ROWS = 10_000_000
+ENTRIES = 2_000_000  # Of a lexicon.
+ENTRY_CHARACTERS = 100_000
 QUERY_CHARACTERS = 1_000  # Of a search in a lexicon.
 
 
 def check(amount: int, limit: int, what: str) -> None:
     if amount > limit:
         shown = f"{limit // MEGABYTE:,} MB" if limit % MEGABYTE == 0 else f"{limit:,}"
-        raise LimitError("too_large", f"The document has more than {shown} {what}; split it and repair each part.")
+        raise LimitError("too_large", f"The file has more than {shown} {what}; split it and take each part in turn.")

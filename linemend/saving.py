@@ -1,7 +1,10 @@
 """Writing a file so that it is either whole or absent."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from linemend.errors import OutputError
 
@@ -14,13 +17,19 @@ def check_free(path: Path, replace: bool) -> None:
 
 
 def save(path: Path, data: bytes, *, replace: bool = False, mode: int = 0o666) -> None:
+    with saving(path, replace=replace, mode=mode) as file:
+        file.write(data)
+
+
+@contextmanager
+def saving(path: Path, *, replace: bool = False, mode: int = 0o666) -> Iterator[BinaryIO]:
     """`mode` is narrowed by the umask, as for any new file."""
     draft = path.with_name(f".linemend-{os.urandom(6).hex()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-                file.write(data)
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
             check_free(path, replace)

@@ -2,6 +2,8 @@
 
 import codecs
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import chardet
 
@@ -34,7 +36,8 @@ class TextDocument:
         self._data = data
         self.notices: list[Notice] = []
         self._encoding = codec_of(data, encoding)
-        text = _decode(data, self._encoding)
+        with decoding(self._encoding):
+            text = data.decode(self._encoding)
         if "\x00" in text:
             raise InputError("not_text", "The file holds binary data, not text; save it as UTF-8 text and try again.")
         limits.check(max(map(text.count, "\r\n\v\f\x85\u2028\u2029")), limits.BREAKS, "lines")
@@ -63,9 +66,10 @@ def codec_of(data: bytes, encoding: str | None) -> str:
     return encoding or chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"] or "utf-8"
 
 
-def _decode(data: bytes, encoding: str) -> str:
+@contextmanager
+def decoding(encoding: str) -> Iterator[None]:
     try:
-        return data.decode(encoding)
+        yield
     except LookupError as error:
         raise UsageError("unknown_encoding", f"There is no encoding named {encoding}; try utf-8 or gb18030.") from error
     except UnicodeError as error:

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from linemend.options import METHODS, Options
+from linemend_cli.options import add_encoding
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="never remove page numbers and running headers, nor join across them",
     )
-    group.add_argument("--encoding", metavar="NAME", help="of text files, where it is detected wrongly")
+    add_encoding(group)
 
 
 def options(arguments: argparse.Namespace) -> Options:

@@ -1,7 +1,6 @@
 """`linemend fix`"""
 
 import argparse
-import json
 import os
 import signal
 import sys
@@ -82,7 +81,7 @@ class Fixer:
     def _describe(self, task: Task, repair: linemend.Repair) -> str:
         if self.as_json:
             files = {"input": str(task.source), "output": None if self.dry_run else str(task.output)}
-            return json.dumps(files | repair.to_json(), ensure_ascii=sys.stdout.encoding.lower() != "utf-8")
+            return report.as_json(files | repair.to_json())
         heading = f"{task.source}: {report.summary(repair, self.dry_run)}" + f" -> {task.output}" * (not self.dry_run)
         return "\n".join([report.harmless(heading), *report.details(repair, self.dry_run)])
 

@@ -1,10 +1,12 @@
-"""What the terminal shows of a repair."""
+"""What the terminal shows of a repair, and of users' text in general."""
 
+import json
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
 
-from linemend import Notice, Place, Repair, Suggestion
+from linemend import LinemendError, Notice, Place, Repair, Suggestion
 
 _NAMES = {
     "join": ("break", "breaks"),
@@ -18,6 +20,15 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffb\ufffc
 def harmless(text: str) -> str:
     """A document's text or name must not be able to steer the terminal."""
     return _CONTROL.sub(" ", text)
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=sys.stdout.encoding.lower() != "utf-8")
+
+
+def blaming(source: object, error: LinemendError) -> LinemendError:
+    """The same error, naming the file that it is about."""
+    return type(error)(error.code, harmless(f"{source}: {error}"))
 
 
 def summary(repair: Repair, dry_run: bool) -> str:
@@ -34,7 +45,7 @@ def details(repair: Repair, dry_run: bool) -> Iterator[str]:
     shown = repair.notices if dry_run else repair.notices[:_NOTICES_SHOWN]
     yield from map(_notice, shown)
     if hidden := len(repair.notices) - len(shown):
-        yield f"  {hidden:,} more places could not be mended; --dry-run lists them."
+        yield f"  {hidden:,} more places could not be mended; linemend fix --dry-run lists them."
 
 
 def _where(place: Place) -> str:

@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         repair = linemend.analyse(streams.read(source), source.name, options)
     except linemend.InputError as error:
-        raise type(error)(error.code, report.harmless(f"{source}: {error}")) from error
+        raise report.blaming(source, error) from error
     sentences = linemend.split_sentences(repair.texts(), arguments.unpunctuated, options)
     written = as_json_lines if arguments.json or output.suffix.lower() == ".jsonl" else as_lines
     streams.write(output, written(sentences).encode(), arguments.force)

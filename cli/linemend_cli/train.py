@@ -6,6 +6,7 @@ from pathlib import Path
 
 from linemend.errors import InputError, OutputError
 from linemend.extras import require
+from linemend_cli.options import count
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,24 +25,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--exclude", type=Path, metavar="TSV", help="a table whose `id` column lists documents to leave out"
     )
     parser.add_argument(
-        "--samples", type=_count, default=0, metavar="N", help="for the BiLSTM (default: by the corpus's size)"
+        "--samples", type=count, default=0, metavar="N", help="for the BiLSTM (default: by the corpus's size)"
     )
     parser.add_argument(
         "--lines",
-        type=_count,
+        type=count,
         default=0,
         metavar="N",
         help="of broken documents, for the combiner (default: by the corpus's size)",
     )
-    parser.add_argument("--passes", type=_count, default=4, metavar="N", help="over those lines (default: %(default)s)")
-    parser.add_argument("--threads", type=_count, default=0, metavar="N", help="default: all cores")
+    parser.add_argument("--passes", type=count, default=4, metavar="N", help="over those lines (default: %(default)s)")
+    parser.add_argument("--threads", type=count, default=0, metavar="N", help="default: all cores")
     parser.add_argument("--force", action="store_true", help="discard the model or unfinished run in DIR")
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or not int(text):
-        raise argparse.ArgumentTypeError("must be a whole number above 0")
-    return int(text)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -1,0 +1,66 @@
+"""The nouns, verbs and adjectives of a definition: Chinese ones by jieba, and English ones by TextBlob's tagger."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+HAN = re.compile("[\u3400-\u9fff]")
+_LATIN_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ž]+")
+_ENGLISH_TOKEN = re.compile(rf"{_LATIN_WORD.pattern}(?:['’][a-z]+)?|\d+|[^\w\s]")
+# jieba's tags start with n, v and a. Its set phrases (l), idioms (i) and descriptive words (z, b) describe too.
+_JIEBA = {"n": "noun", "v": "verb", "a": "adjective", "l": "verb", "i": "adjective", "z": "adjective", "b": "adjective"}
+_PENN = {"NN": "noun", "VB": "verb", "JJ": "adjective"}
+# Words of grammar that the taggers count as nouns, verbs or adjectives, and those that only frame a definition.
+_STOP_WORDS = frozenset(
+    """
+    am are be been being is was were do does did doing done has have had having cannot other others such same own many
+    much few several something someone somebody anything anyone everything everyone nothing oneself one ones etc eg ie
+    sb sth used
+    是 有 没有 无 会 能 要 可 可以 能够 使 让 像 象 如 好像 好象 一样 一般 成为 进行 加以 来 去 到
+    指 形容 比喻 泛指 原指 旧指 后指 多指 借指 现指 表示 用于 用来 用以 用作 意思 意为 谓 犹言 喻 语 时
+    """.split()
+)
+
+
+def keywords_of(definition: str) -> dict[str, str]:
+    """Each keyword, once and in order, with its part of speech."""
+    definition = unicodedata.normalize("NFKC", definition)
+    found: dict[str, str] = {}
+    for word, part in (*_chinese(definition), *_english(definition)):
+        if part and word not in _STOP_WORDS:
+            found.setdefault(word, part)
+    return found
+
+
+def _chinese(text: str) -> Iterator[tuple[str, str | None]]:
+    if HAN.search(text):
+        import rjieba
+
+        yield from ((word, _JIEBA.get(tag[:1])) for word, tag in rjieba.tag(text) if HAN.match(word))
+
+
+def _english(text: str) -> Iterator[tuple[str, str | None]]:
+    if not _LATIN_WORD.search(text):
+        return
+    from textblob.en import parser
+
+    tokens = [token.replace("’", "'") for token in _ENGLISH_TOKEN.findall(text)]
+    tagged = parser.find_tags([token.removesuffix("'s") for token in tokens])
+    tags = [":", *(tag for _, tag in tagged), ":"]
+    for at, (word, _) in enumerate(tagged, 1):
+        tags[at] = _in_context(word, *tags[at - 1 : at + 2])
+        if len(word) > 1 and _LATIN_WORD.fullmatch(word):
+            yield word.lower(), _PENN.get(tags[at][:2])
+
+
+def _in_context(word: str, before: str, tag: str, after: str) -> str:
+    """The tagger gives each word its commonest tag. In a definition, that most often fails in these places."""
+    if tag in ("VB", "VBP", "VBZ") and before in ("DT", "JJ", "PRP$", "IN") and after not in ("DT", "PRP$"):
+        return "NN"
+    if tag == "VBG" and before in ("DT", "JJ", "PRP$") and after in ("IN", ":", "CC"):
+        return "NN"
+    if tag == "NN" and (before == "MD" or (before in ("TO", ":") and after in ("DT", "PRP$", "PRP", "RP"))):
+        return "VB"
+    if tag == "NNS" and before in ("WP", "WDT"):
+        return "VBZ"
+    return tag

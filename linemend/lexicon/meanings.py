@@ -1,0 +1,53 @@
+"""How near a query's vector is to each definition's."""
+
+import numpy as np
+
+from linemend.characters import Array
+from linemend.lexicon.model import unit
+
+_ROUGH_DIMENSIONS = 64
+_SAMPLE = 20_000
+# The whole definition, its nearest sentence, and its last: an idiom's meaning follows its glosses and literal sense.
+_WHOLE, _NEAREST, _LAST = 0.3, 0.35, 0.35
+
+
+class Meanings:
+    def __init__(self, vectors: Array, counts: Array) -> None:
+        """Each definition has `counts` of the `vectors`: its own, then its sentences'. They are changed in place."""
+        # What all definitions share tells nothing. In a small dictionary, little is known of what they share.
+        self._centre = vectors.sum(axis=0) / (len(vectors) + 100)
+        vectors -= self._centre
+        vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None].clip(1e-9)
+        sample = vectors[:: len(vectors) // _SAMPLE + 1]
+        self._axes = np.linalg.eigh(sample.T @ sample)[1][:, -_ROUGH_DIMENSIONS:].copy()
+        self._vectors, self._rough = vectors, vectors @ self._axes
+        self._counts, self._starts = counts, np.cumsum(counts) - counts
+
+    def aim(self, vector: Array) -> Array:
+        return unit(vector - self._centre)
+
+    def roughly(self, aim: Array) -> Array:
+        """For every definition, along the axes on which definitions differ most."""
+        return _weigh(_products(self._rough, _products(self._axes.T, aim)), self._starts, self._counts)
+
+    def exactly(self, aim: Array, definitions: Array) -> Array:
+        counts = self._counts[definitions]
+        starts = np.cumsum(counts) - counts
+        rows = np.repeat(self._starts[definitions] - starts, counts) + np.arange(counts.sum())
+        return _weigh(_products(self._vectors[rows], aim), starts, counts)
+
+    def of(self, definition: int) -> Array:
+        """Its aim, for finding others like it."""
+        start = self._starts[definition]
+        return unit(self._vectors[start] + self._vectors[start + self._counts[definition] - 1])
+
+
+def _products(vectors: Array, aim: Array) -> Array:
+    found: Array = np.einsum("ij,j->i", vectors, aim)  # Not BLAS, whose threads would then hold the cores from torch's.
+    return found
+
+
+def _weigh(cosines: Array, starts: Array, counts: Array) -> Array:
+    whole, nearest, last = cosines[starts], np.maximum.reduceat(cosines, starts), cosines[starts + counts - 1]
+    weighed: Array = _WHOLE * whole + _NEAREST * nearest + _LAST * last
+    return weighed

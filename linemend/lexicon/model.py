@@ -1,0 +1,78 @@
+"""The sentence-transformers model that turns a text into a vector."""
+
+import hashlib
+import os
+import re
+from itertools import pairwise
+
+import numpy as np
+
+from linemend.characters import Array
+from linemend.errors import UsageError
+from linemend.language.stops import sentence_starts
+from linemend.lexicon.index import packed, unpacked
+
+DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+# An index keeps this text's vector, which shows whether a name still stands for the same model.
+PROBE = "to mend a broken line, 修补断行"
+_SEMICOLON = re.compile("; ")  # English dictionaries part senses with it. Chinese ones use theirs between glosses.
+
+
+def full_name(name: str) -> str:
+    """A folder's absolute path, or a name on the Hugging Face Hub with its owner, as sentence-transformers reads it."""
+    if os.path.isdir(name):  # noqa: PTH112 (Path.is_dir raises when a name is too long)
+        return os.path.realpath(name)
+    return name if "/" in name else f"sentence-transformers/{name}"
+
+
+def key(model: str, definition: str) -> int:
+    """What an index files a definition's vectors under."""
+    return int.from_bytes(hashlib.blake2b(f"{model}\n{definition}".encode(), digest_size=8).digest(), signed=True)
+
+
+class Model:
+    def __init__(self, name: str) -> None:
+        from sentence_transformers import SentenceTransformer
+        from transformers.utils import logging
+
+        logging.disable_progress_bar()
+        self.name = name
+        try:
+            self._network = SentenceTransformer(name)
+        except (OSError, ValueError) as error:
+            raise UsageError(
+                "bad_model",
+                f"The model {name} cannot be loaded; check its name, and that huggingface.co can be reached.",
+            ) from error
+        (self.probe,) = self.embed([PROBE])
+        self.dimensions = len(self.probe)
+
+    def embed(self, texts: list[str]) -> Array:
+        return np.asarray(self._network.encode(texts, normalize_embeddings=True, show_progress_bar=False), np.float32)
+
+    def embed_definitions(self, definitions: list[str]) -> list[Array]:
+        """For each, its own vector, and then each sentence's if it has several.
+
+        Its own is the mean of its sentences'. That finds as much as reading it whole, halves the work, and reaches past
+        the length that the model reads.
+        """
+        parted = [_sentences(definition) for definition in definitions]
+        distinct = list(dict.fromkeys(sentence for sentences in parted for sentence in sentences))
+        vector_of = dict(zip(distinct, self.embed(distinct), strict=True))
+        stacks = (np.stack([vector_of[sentence] for sentence in sentences]) for sentences in parted)
+        return [np.vstack([unit(stack.sum(axis=0)), stack]) if len(stack) > 1 else stack for stack in stacks]
+
+    def made(self, probe: bytes) -> bool:
+        """Whether this is the model that gave an index its probe."""
+        return len(probe) == len(packed(self.probe)) and bool(unpacked(probe, self.dimensions)[0] @ self.probe > 0.99)
+
+
+def unit(vectors: Array) -> Array:
+    scaled: Array = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-9)
+    return scaled
+
+
+def _sentences(definition: str) -> list[str]:
+    starts = {0, len(definition), *sentence_starts(definition), *(at.end() for at in _SEMICOLON.finditer(definition))}
+    parts = (definition[start:end].strip("; ") for start, end in pairwise(sorted(starts)))
+    return [part for part in parts if part] or [definition]

@@ -1,0 +1,131 @@
+"""Rows with named columns, from CSV or JSON Lines as people really save them."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple, TextIO
+
+from linemend import limits
+from linemend.errors import InputError
+from linemend.files import read_file
+from linemend.text import codec_of, decoding
+
+CSV_SUFFIXES = (".csv", ".tsv")
+JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+_DELIMITERS = ",;\t|"
+_TITLE_LINES = 20  # A spreadsheet may have this many above its header.
+_COLUMNS_SHOWN = 12
+
+Row = dict[str, Any]
+
+
+class Table(NamedTuple):
+    columns: list[str]
+    rows: list[Row]  # Every cell of a CSV is text. A row of JSON Lines may lack some columns.
+
+
+def read_table(path: Path, column: str, encoding: str | None = None) -> Table:
+    """`column` is one that the table should have. It shows which line of a CSV is the header, and how it is parted."""
+    suffix = path.suffix.lower()
+    if suffix not in (*CSV_SUFFIXES, *JSON_SUFFIXES):
+        raise InputError("unsupported", "This kind of file is not supported; save it as .csv or .jsonl.")
+    data = read_file(path, limits.TABLE_BYTES)
+    if not data or data.isspace():
+        raise InputError("empty", "The file is empty; save or download it again.")
+    codec = codec_of(data, encoding)
+    with decoding(codec):
+        lines = io.TextIOWrapper(io.BytesIO(data), codec, newline="")
+        return _read_csv(lines, column) if suffix in CSV_SUFFIXES else _read_json_lines(lines)
+
+
+def find_column(columns: Sequence[str], wanted: str) -> str | None:
+    """`Quality Score` will do for `quality_score`."""
+    return wanted if wanted in columns else next((name for name in columns if _bare(name) == _bare(wanted)), None)
+
+
+def need_column(columns: Sequence[str], wanted: str, option: str) -> str:
+    if (found := find_column(columns, wanted)) is None:
+        there = ", ".join(name[:40] for name in columns[:_COLUMNS_SHOWN]) or "none"
+        raise InputError(
+            "missing_column", f'There is no column "{wanted}" (there are: {there}); name one with {option}.'
+        )
+    return found
+
+
+def _bare(name: str) -> str:
+    return "_".join(name.casefold().split())
+
+
+def _from_start(lines: TextIO) -> TextIO:
+    lines.seek(0)
+    if lines.read(1) != "\ufeff":
+        lines.seek(0)
+    return lines
+
+
+def _read_json_lines(lines: TextIO) -> Table:
+    rows = []
+    for number, line in enumerate(_from_start(lines), 1):
+        if not line.isspace():
+            try:
+                row = json.loads(line)
+            except (ValueError, RecursionError):
+                row = None
+            if not isinstance(row, dict):
+                raise InputError("bad_row", f"Line {number:,} is not a JSON object; put one whole object on each line.")
+            rows.append(row)
+            limits.check(len(rows), limits.TABLE_ROWS, "rows")
+    return Table(list(dict.fromkeys(name for row in rows for name in row)), rows)
+
+
+def _read_csv(lines: TextIO, column: str) -> Table:
+    csv.field_size_limit(2**31 - 1)
+    titles, delimiter = _find_header(list(islice(_from_start(lines), _TITLE_LINES)), column)
+    records = _records(islice(_from_start(lines), titles, None), delimiter, titles)
+    columns = _distinct(next(records, (0, []))[1])
+    rows = []
+    for number, cells in records:
+        if any(cells[len(columns) :]):
+            raise InputError(
+                "bad_row", f'Line {number:,} has more cells than the header; put quotes around text with "{delimiter}".'
+            )
+        rows.append(dict(zip(columns, cells, strict=False)))
+        limits.check(len(rows), limits.TABLE_ROWS, "rows")
+    return Table(columns, rows)
+
+
+def _find_header(lines: list[str], column: str) -> tuple[int, str]:
+    """How many lines come before it, and its delimiter."""
+    for number, line in enumerate(lines):
+        for delimiter in _DELIMITERS:
+            if find_column(next(csv.reader([line], delimiter=delimiter), []), column) is not None:
+                return number, delimiter
+    return 0, max(_DELIMITERS, key="".join(lines[:1]).count)
+
+
+def _records(lines: Iterable[str], delimiter: str, titles: int) -> Iterator[tuple[int, list[str]]]:
+    """Each with the number of its first line. Reading is strict, or a stray quote would swallow the rows after it."""
+    reader = csv.reader(lines, delimiter=delimiter, strict=True)
+    number = titles + 1
+    try:
+        for cells in reader:
+            if cells:
+                yield number, cells
+            number = titles + reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(
+            "bad_row", f"Line {number:,} has a stray or unclosed quote; close it, and double each quote inside a cell."
+        ) from error
+
+
+def _distinct(header: list[str]) -> list[str]:
+    """A repeated name is numbered, so that no column hides another."""
+    names: dict[str, None] = {}
+    for number, name in enumerate(header, 1):
+        while name in names:
+            name += f".{number}"
+        names[name] = None
+    return list(names)
