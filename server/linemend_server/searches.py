@@ -1,5 +1,6 @@
 """Searches in the lexicon, if the server was given one."""
 
+import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -15,9 +16,11 @@ class Searches:
         if index:
             from linemend.lexicon import Lexicon  # A server without an index does not pay for it.
 
+            # torch's threads spin while they wait for each other: beside a job, two are many times slower than one.
+            os.environ.setdefault("OMP_NUM_THREADS", "1")
             self._lexicon = Lexicon(index)
         self._places = threading.Semaphore(MOST_SEARCHING)
-        # Always the same thread: torch keeps buffers and helper threads for each one that has ever called it.
+        # Always the same thread: torch keeps buffers for each one that has ever called it.
         self._searcher = ThreadPoolExecutor(1, "lexicon")
 
     @property
