@@ -1,13 +1,17 @@
 """How the Word pane's cost grows with the job, in Chromium, against a real server and the tests' stand-in for Word.
 
     python benchmarks/pane.py
+    python benchmarks/pane.py INDEX     # Finding a better word in this lexicon, instead.
 
 The times are the pane's and the stand-in's. Real Word adds its own for every sync and call, so those are counted too.
 Exits with 1 if a count grows faster than the number of suggestions.
 """
 
+import os
+import statistics
 import sys
 import tempfile
+import timeit
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -74,6 +78,15 @@ _APPLY = """async () => {
     await shown(".summary, .success");
     return performance.now() - start;
 }"""
+_CLICK_IN_FINDER = """async (selector) => {
+    const start = performance.now();
+    standIn.traffic.syncs = 0;
+    document.querySelector(selector).click();
+    await new Promise((done) => new MutationObserver(done).observe(document.querySelector(".terms"), {
+        attributeFilter: ["aria-busy"]}));
+    await painted();
+    return [performance.now() - start, standIn.traffic.syncs];
+}"""
 
 
 class Result(NamedTuple):
@@ -98,26 +111,50 @@ def measure(browser: Any, server: Any, body: str) -> Result:
     return result
 
 
-def main() -> int:
+def better_word(browser: Any, server: Any, index: str, query: str = "形容人非常多") -> int:
+    from linemend.lexicon import Lexicon
+
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # As in the server.
+    lexicon, pane = Lexicon(index), Pane(browser, server, documents.document(documents.lines([f"{query}。"] * 2)))
+    pane.word("select", query, query)
+    pane.find_word().page.evaluate(_HELPERS)
+    steps = {
+        "the library": lambda: (1000 * timeit.timeit(lambda: lexicon.search(query), number=1), 0),
+        "the route": lambda: (1000 * timeit.timeit(lambda: server.search(query), number=1), 0),
+        "the pane, to the painted terms": lambda: pane.page.evaluate(_CLICK_IN_FINDER, ".query button"),
+        "the pane, to replace": lambda: pane.page.evaluate(_CLICK_IN_FINDER, ".row button"),
+    }
+    rounds = [[step() for step in steps.values()] for _ in range(55)][5:]  # In turn, so that all meet the same load.
+    for name, figures in zip(steps, zip(*rounds, strict=True), strict=True):
+        ms, syncs = map(statistics.median, zip(*figures, strict=True))
+        print(f"{name}: {ms:.0f} ms and {syncs:.0f} syncs, the median of 50")
+    return 0
+
+
+def line_breaks(browser: Any, server: Any) -> int:
     print("| Document | Suggestions | List shown, ms | Frame, 95th percentile, ms | Apply, ms | Syncs | Calls |")
     print("| --- |" + " ---: |" * len(Result._fields))
     too_steep = []
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        serving(Path(folder, "data"), "--http") as server,
-        chromium() as browser,
-    ):
-        for name, (build, size) in SHAPES.items():
-            small, large = (measure(browser, server, build(each)) for each in (size // 10, size))
-            for result in (small, large):
-                print(f"| {name} |", *(f"{figure:,.0f} |" for figure in result), flush=True)
-            allowed = SLACK * large.suggestions / small.suggestions
-            if large.syncs > allowed * small.syncs or large.calls > allowed * small.calls:
-                too_steep.append(name)
+    for name, (build, size) in SHAPES.items():
+        small, large = (measure(browser, server, build(each)) for each in (size // 10, size))
+        for result in (small, large):
+            print(f"| {name} |", *(f"{figure:,.0f} |" for figure in result), flush=True)
+        allowed = SLACK * large.suggestions / small.suggestions
+        if large.syncs > allowed * small.syncs or large.calls > allowed * small.calls:
+            too_steep.append(name)
     for name in too_steep:
         print(f"Word is called more than in proportion for: {name}", file=sys.stderr)
     return int(bool(too_steep))
 
 
+def main(index: str = "") -> int:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serving(Path(folder, "data"), "--http", "--lexicon", index) as server,
+        chromium() as browser,
+    ):
+        return better_word(browser, server, index) if index else line_breaks(browser, server)
+
+
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(*sys.argv[1:]))

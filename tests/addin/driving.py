@@ -59,6 +59,7 @@ class Pane(View):
         setup = {"docx": base64.b64encode(docx).decode()} | (word or {})
         self.page.add_init_script(f"window.setup = {json.dumps(setup)}")
         self.page.goto(f"{server.url}/pane/pane.html")
+        self.said = self.page.locator(".said")
         expect(self.heading).to_be_visible()
 
     def check(self):
@@ -76,6 +77,27 @@ class Pane(View):
     def apply(self):
         self.start_applying()
         return self.finished()
+
+    def find_word(self):
+        self.page.locator(".welcome > .button:not(.link)").last.click()
+        expect(self.page.locator("#query")).to_be_visible()
+        return self.settled()
+
+    def search(self, query):
+        self.page.locator("#query").fill(query)
+        self.page.keyboard.press("Enter")
+        return self.settled()
+
+    def pick(self, term):
+        self.page.locator(".term").get_by_text(term, exact=True).click()
+        return self.settled()
+
+    def choose(self, term):
+        return self.search(term).pick(term)
+
+    def settled(self):
+        expect(self.page.locator("[aria-busy]")).to_have_count(0)
+        return self
 
     def word(self, expression, *arguments):
         return self.page.evaluate(f"(given) => standIn.{expression}" + "(...given)" * bool(arguments), arguments)

@@ -33,6 +33,11 @@ def authors(docx):
     return {reviewing.attribute(revision, "author") for revision in reviewing.tree(docx).iter(*_REVISIONS)}
 
 
+def assert_untouched(pane, original):
+    assert (authors(pane.document), rejected(pane.document)) == (set(), rejected(original))
+    assert pane.word("editor.tracking") == "Off"
+
+
 def texts(paragraphs):
     return [text for text, *_ in paragraphs]
 

@@ -23,14 +23,18 @@ class Server:
     url: str
     greeting: str
 
-    def api(self, path, method="GET", token=TOKEN):
-        headers = {"Authorization": f"Bearer {token}"}
-        request = urllib.request.Request(f"{self.url}/api/v1/{path}", method=method, headers=headers)
+    def api(self, path, method="GET", token=TOKEN, body=None):
+        headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+        data = body and json.dumps(body).encode()
+        request = urllib.request.Request(f"{self.url}/api/v1/{path}", data, headers, method=method)
         with urllib.request.urlopen(request) as response:
             return json.loads(response.read() or "null")
 
     def new_code(self):
         return self.api("pairing-codes", "POST")["code"]
+
+    def search(self, text):
+        return self.api("lexicon/search", "POST", body={"text": text})["matches"]
 
     def job_ids(self):
         return [job["id"] for job in self.api("jobs")["jobs"]]

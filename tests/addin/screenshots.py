@@ -4,6 +4,7 @@ import base64
 import tempfile
 from pathlib import Path
 
+from lexicons import small_index
 from playwright.sync_api import expect
 
 from addin import documents as d
@@ -12,7 +13,7 @@ from addin.running import chromium, serving
 
 IMAGES = Path(__file__).parents[2] / "docs/images"
 SHARP = {"device_scale_factor": 2}
-FRAME = """<style>
+FRAME = """<!doctype html><style>
     body { display: flex; gap: 20px; width: max-content; margin: 0; padding: 20px; background: #eef1f5 }
     img { width: 320px; border-radius: 8px; box-shadow: 0 1px 6px #0003 }
 </style>"""
@@ -47,6 +48,7 @@ ENGLISH = d.document(
     d.broken(d.LIBRARY),
     d.broken(d.HARVEST),
 )
+SENTENCES = ["She is |careful with money|.", "他这样做是|多余的|。", "They were |happy|."]
 
 
 def side_by_side(browser, panes, path):
@@ -62,10 +64,20 @@ def reviewing(pane):
     return pane
 
 
+def finding(browser, server, sentence, word):
+    """What stands between the bars is selected."""
+    before, selected, after = sentence.split("|")
+    docx = d.document(d.lines([before + selected + after]))
+    pane = Pane(browser, server, docx, word, viewport={"width": 320, "height": 370}, **SHARP)
+    pane.word("selectAfter", before, selected)
+    pane.find_word().page.mouse.move(0, 0)
+    return pane
+
+
 def main():
     with (
         tempfile.TemporaryDirectory() as folder,
-        serving(Path(folder, "data"), "--http") as server,
+        serving(Path(folder, "data"), "--http", "--lexicon", str(small_index())) as server,
         chromium() as browser,
     ):
         languages = [
@@ -75,6 +87,9 @@ def main():
         ]
         panes = [reviewing(Pane(browser, server, docx, word, **SHARP)) for docx, word in languages]
         side_by_side(browser, panes, IMAGES / "pane.png")
+        panes = [finding(browser, server, text, word) for text, (_, word) in zip(SENTENCES, languages, strict=True)]
+        panes[-1].rows.first.click()
+        side_by_side(browser, [pane.settled() for pane in panes], IMAGES / "better-word.png")
         page = WebPage(browser, server, **SHARP).choose({"Minutes.docx": ENGLISH, "会议纪要.docx": languages[1][0]})
         expect(page.page.locator(".count")).to_have_count(2)
         page.page.screenshot(path=IMAGES / "page.png")

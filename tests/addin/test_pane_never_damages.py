@@ -7,15 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from addin import documents as d
-from addin.reading import accepted, authors, fixed, rejected, texts
+from addin.reading import accepted, assert_untouched, authors, fixed, rejected, texts
 
 THREE = d.three_paragraphs()
 RIVER, LIBRARY, HARVEST = map(d.wrapped, (d.RIVER, d.LIBRARY, d.HARVEST))
-
-
-def assert_untouched(pane, original):
-    assert (authors(pane.document), rejected(pane.document)) == (set(), rejected(original))
-    assert pane.word("editor.tracking") == "Off"
 
 
 def assert_copy_is_whole(pane, original):

@@ -162,6 +162,10 @@ def test_high_contrast_keeps_the_current_row_and_the_break_visible(pane):
     expect(checked.rows.first.locator(".sign")).to_have_css("border-top-style", "solid")
 
 
+def test_a_better_word_is_not_offered_by_a_server_without_a_lexicon(pane):
+    expect(pane(THREE).page.get_by_role("button")).to_have_text(["Check document", "Check selection", "Unpair"])
+
+
 def test_cancelling_a_check_erases_the_job(pane, server):
     opened, polls = pane(THREE), []
     opened.page.route("**/jobs/*?wait=*", lambda route: polls.append(route.request.url))
