@@ -1,8 +1,10 @@
 """Tells what a file is from its content, and opens it or says why it cannot be opened."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePath
-from typing import Protocol
+from typing import BinaryIO, Protocol
 
 from linemend import limits
 from linemend.edits import EditsByParagraph
@@ -27,10 +29,16 @@ class Document(Protocol):
 
 
 def read_file(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    with reading(path, limit) as file:
+        return file.read() if path.is_file() else file.read(limit + 1)
+
+
+@contextmanager
+def reading(path: Path, limit: int) -> Iterator[BinaryIO]:
     try:
         limits.check(path.stat().st_size, limit, "in all")
         with path.open("rb") as file:
-            return file.read(limit + 1) if not path.is_file() else file.read()
+            yield file
     except FileNotFoundError as error:
         raise InputError("missing", "There is no such file; check its name and folder.") from error
     except OSError as error:

@@ -19,6 +19,7 @@ from linemend.saving import check_free, save
 from linemend.suggestions import Notice, Suggestion
 
 AUTHOR = "linemend"
+MARK = ".fixed"  # In the name of a result beside its input.
 _FILLER = re.compile(f"[{BLANKS}\n\v\f{re.escape(HYPHENS)}]*")
 _AUTHOR_NAME = re.compile("[^\x00-\x1f\ud800-\udfff\ufffe\uffff]{1,255}")
 
@@ -137,7 +138,7 @@ def fix(
     """Repairs a file into `output`, by default `NAME.fixed.EXT` beside it. `force` replaces an existing output."""
     source = Path(source)
     data = read_file(source)
-    output = default_output(source) if output is None else Path(output)
+    output = result_name(source.with_name(source.stem + MARK + source.suffix)) if output is None else Path(output)
     check_output(source, output, force)
     repair, result = fix_content(data, source, output, options, accept=accept, author=author)
     save(output, result, replace=force)
@@ -150,10 +151,6 @@ def fix_content(
     """`fix` for a caller that does its own reading and writing. The two names only say which types are meant."""
     repair = analyse(data, source.name, options)
     return repair, repair.render(accept=accept, author=author, suffix=_suffix_for(repair.document, source, output))
-
-
-def default_output(source: Path) -> Path:
-    return result_name(source.with_name(f"{source.stem}.fixed{source.suffix}"))
 
 
 def result_name(path: Path) -> Path:

@@ -23,8 +23,11 @@ Row = dict[str, Any]
 
 
 class Table(NamedTuple):
-    columns: list[str]
-    rows: list[Row]  # Every cell of a CSV is text. A row of JSON Lines may lack some columns.
+    column_names: list[str]
+    rows: list[Row]  # Every cell of a CSV is text. A row may lack some columns.
+
+    def cells(self, column: str) -> list[Any]:
+        return [row.get(column) for row in self.rows]
 
 
 def read_table(path: Path, column: str, encoding: str | None = None) -> Table:
@@ -38,6 +41,8 @@ def read_table(path: Path, column: str, encoding: str | None = None) -> Table:
     codec = codec_of(data, encoding)
     with decoding(codec):
         lines = io.TextIOWrapper(io.BytesIO(data), codec, newline="")
+        if "\0" in lines.read(64):
+            raise InputError("not_text", "The file holds binary data, not text; save it as UTF-8 text and try again.")
         return _read_csv(lines, column) if suffix in CSV_SUFFIXES else _read_json_lines(lines)
 
 
@@ -53,6 +58,15 @@ def need_column(columns: Sequence[str], wanted: str, option: str) -> str:
             "missing_column", f'There is no column "{wanted}" (there are: {there}); name one with {option}.'
         )
     return found
+
+
+def texts_in(cells: list[Any], column: str) -> list[str]:
+    texts = []
+    for number, cell in enumerate(cells, 1):
+        if not isinstance(cell, str | int | float | None):
+            raise InputError("bad_row", f'"{column}" is not text in row {number:,}; give each text a row of its own.')
+        texts.append("" if cell is None or cell != cell else str(cell))  # pandas leaves NaN in an empty cell.
+    return texts
 
 
 def _bare(name: str) -> str:

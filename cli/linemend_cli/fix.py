@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import linemend
-from linemend.repair import AUTHOR, check_author, check_output, fix_content
+from linemend.errors import UsageError
+from linemend.files import SUFFIXES, is_flat_opc
+from linemend.repair import AUTHOR, MARK, check_author, check_output, fix_content, result_name
 from linemend_cli import deciding, report, streams
 from linemend_cli.cores import usable_cores
-from linemend_cli.inputs import Task, plan
+from linemend_cli.inputs import Kind, Task, is_folder, tasks_for
 
 _FILES_PER_PROCESS = 8  # With fewer, starting a process and loading the model costs more than it saves.
 
@@ -96,7 +98,7 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.dry_run,
         arguments.json,
     )
-    tasks = plan(arguments.inputs, arguments.output, arguments.out_dir)
+    tasks = _plan(arguments.inputs, arguments.output, arguments.out_dir)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread for each core, and use none.
     piped = tasks[0].output == streams.STREAM and not arguments.dry_run  # Standard output then carries the document.
     status = 0
@@ -104,6 +106,26 @@ def run(arguments: argparse.Namespace) -> int:
         print(outcome.text, file=sys.stderr if outcome.exit_code or piped else sys.stdout)
         status = status or outcome.exit_code
     return status
+
+
+def _plan(inputs: list[Path], output: Path | None, out_dir: Path | None) -> list[Task]:
+    if output and (len(inputs) > 1 or is_folder(inputs[0])):
+        raise UsageError("bad_option", "-o names one file; use --out-dir for several files or a folder.")
+    if streams.STREAM not in inputs:
+        return tasks_for(inputs, output, out_dir, Kind("Word, PDF or text documents", MARK, _is_document, result_name))
+    if len(inputs) > 1 or out_dir:
+        raise UsageError("bad_option", "Standard input is repaired on its own; name its output with -o, or pipe it on.")
+    return [Task(streams.STREAM, output or streams.STREAM)]
+
+
+def _is_document(path: Path) -> bool:
+    if path.suffix.lower() != ".xml":
+        return path.suffix.lower() in SUFFIXES
+    try:
+        with path.open("rb") as file:
+            return is_flat_opc(file.read(4096))
+    except OSError:
+        return True  # Repairing it will say what is wrong.
 
 
 def _outcomes(fixer: Fixer, tasks: list[Task]) -> Iterator[Outcome]:

@@ -18,6 +18,7 @@ COMMANDS = {
     "token": "make, list and revoke the server's access tokens",
     "worker": "run jobs from a Redis queue",
     "flower": "watch the workers and the queue in a browser",
+    "dedup": "drop the near-copies from a corpus",
     "lexicon": "index a dictionary, and search it by meaning",
     "train": "train a model on a folder of sound text",
     "eval": "score a model on a labelled set",

@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    require("train", "torch", "onnx")
+    require("train", "torch", "onnx", "pyarrow", "scipy")
     if not arguments.corpus.is_dir():
         raise InputError("missing", f"{arguments.corpus} is not a folder; name the folder that holds your text.")
     from linemend_training import pipeline

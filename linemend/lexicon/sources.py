@@ -1,12 +1,11 @@
 """Reads a dictionary's terms and definitions from a file or a MongoDB collection."""
 
 import os
-from collections.abc import Iterator
 from pathlib import Path
 
-from linemend.errors import InputError, UsageError
+from linemend.errors import UsageError
 from linemend.lexicon.index import is_mongodb
-from linemend.tables import Table, need_column, read_table
+from linemend.tables import need_column, read_table, texts_in
 
 
 def read_terms(
@@ -26,17 +25,6 @@ def read_terms(
         table = read_collection(str(source), collection, [term_column, definition_column])
     else:
         table = read_table(Path(source), definition_column, encoding)
-    terms = _texts(table, need_column(table.columns, term_column, "--term-column"))
-    definitions = _texts(table, need_column(table.columns, definition_column, "--definition-column"))
-    return list(zip(terms, definitions, strict=True))
-
-
-def _texts(table: Table, column: str) -> Iterator[str]:
-    for number, row in enumerate(table.rows, 1):
-        cell = row.get(column)
-        if cell is None or cell != cell:  # Only NaN, which pandas writes for an empty cell, differs from itself.
-            yield ""
-        elif isinstance(cell, str | int | float):
-            yield str(cell)
-        else:
-            raise InputError("bad_row", f'"{column}" is not text in row {number:,}; give each sense a row of its own.')
+    term = need_column(table.column_names, term_column, "--term-column")
+    definition = need_column(table.column_names, definition_column, "--definition-column")
+    return list(zip(texts_in(table.cells(term), term), texts_in(table.cells(definition), definition), strict=True))

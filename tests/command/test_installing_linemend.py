@@ -45,7 +45,10 @@ def test_a_wheel_built_from_a_git_url_holds_all_that_is_needed_and_no_torch(tmp_
     assert "<OfficeApp" in call(linemend, "manifest", "--url", "https://localhost:8765", cwd=tmp_path)
     assert "--data-dir" in call(linemend, "serve", "--help", cwd=tmp_path)
     (packages,) = tmp_path.glob("venv/lib/*/site-packages")
-    assert not {"torch", "server", "worker", "cli", "training", "tests"} & {path.name for path in packages.iterdir()}
+    unwanted = {"torch", "pyarrow", "scipy", "pymongo", "server", "worker", "cli", "training", "tests"}
+    assert not unwanted & {path.name for path in packages.iterdir()}
     assert sum(path.stat().st_size for path in (packages / "linemend/weights").iterdir()) < 10_000_000
-    training = subprocess.run([linemend, "train", ".", "-o", "model"], cwd=tmp_path, capture_output=True, text=True)
-    assert (training.returncode, '".[train]"' in training.stderr) == (2, True)
+    for extra, *words in (["train", ".", "-o", "model"], ["dedup", "a.csv"], ["lexicon", "search", "glad"]):
+        assert "usage:" in call(linemend, extra, "--help", cwd=tmp_path)
+        refused = subprocess.run([linemend, extra, *words], cwd=tmp_path, capture_output=True, text=True)
+        assert (refused.returncode, f'pip install ".[{extra}]"' in refused.stderr) == (2, True)

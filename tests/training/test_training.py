@@ -136,7 +136,9 @@ def test_repeated_and_symbolic_sentences_give_no_cuts():
 
 def test_excluded_documents_and_their_conversions_are_left_out_and_the_parts_share_none(tmp_path):
     ids = [f"{prefix}doc{n}" for n in range(200) for prefix in ("", "converted-")]
-    records = (json.dumps({"id": each, "paragraphs": [{"kind": "body", "text": "文字"}]}) for each in ids)
+    records = (
+        json.dumps({"id": each, "paragraphs": [{"kind": "body", "text": f"w{n}"}]}) for n, each in enumerate(ids)
+    )
     (tmp_path / "a.jsonl.xz").write_bytes(lzma.compress("\n".join(records).encode()))
     (tmp_path / "out.tsv").write_text("source\tid\na\tdoc7\n")
     parts = [
@@ -145,6 +147,17 @@ def test_excluded_documents_and_their_conversions_are_left_out_and_the_parts_sha
     ]
     assert sorted(each for part in parts for each in part) == sorted(set(ids) - {"doc7", "converted-doc7"})
     assert all(f"converted-{each}" in part for part in parts for each in part if each.startswith("doc"))
+
+
+def test_near_copies_are_dropped_and_so_are_the_copies_of_an_excluded_document(tmp_path):
+    texts = {f"doc{n}": " ".join(f"w{n}x{word}" for word in range(100)) for n in range(100)}
+    texts |= {"longer": texts["doc1"] + " more", "leak": texts["doc7"] + " more"}
+    records = (json.dumps({"id": each, "paragraphs": [{"text": text}]}) for each, text in texts.items())
+    (tmp_path / "a.jsonl").write_text("\n".join(records))
+    (tmp_path / "out.tsv").write_text("id\ndoc7\n")
+    parts = corpus.read_corpus(tmp_path, tmp_path / "out.tsv").values()
+    kept = {text.id for part in parts for source in part.values() for text in source}
+    assert set(texts) - kept == {"doc1", "doc7", "leak"}
 
 
 @pytest.mark.parametrize(("content", "cause"), [("", "too little text"), ("[1]", "not a corpus file")])

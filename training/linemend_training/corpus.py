@@ -2,7 +2,9 @@
 
 import csv
 import json
+import logging
 import lzma
+import math
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,7 +12,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from linemend.characters import plain
+from linemend.dedup import deduplicate
 from linemend.errors import InputError
+
+log = logging.getLogger(__name__)
 
 # The combiner must meet the BiLSTM on text that the BiLSTM has not seen, or it learns to trust it too much.
 Part = Literal["language", "combiner", "validation"]
@@ -20,7 +25,7 @@ _ENOUGH_DOCUMENTS = 75
 
 
 class Block(NamedTuple):
-    kind: str  # "heading", "body" or "item"
+    kind: str  # A corpus has "heading", "body" and "item". Breaking adds others.
     text: str
 
 
@@ -33,11 +38,11 @@ class Text(NamedTuple):
 Corpus = dict[Part, dict[str, list[Text]]]
 
 
-def read_corpus(folder: Path, exclude: Path | None = None) -> Corpus:
+def read_corpus(folder: Path, exclude: Path | None = None, threads: int = 0) -> Corpus:
     """The documents of each part, by source."""
     excluded = _excluded_ids(exclude) if exclude else set()
     texts = [text for path in sorted(folder.rglob("*")) for text in _read(path, folder)]
-    texts = [text for text in texts if text.blocks and _family(text.id) not in excluded]
+    texts = _cleaned([text for text in texts if text.blocks], excluded, threads)
     corpus: Corpus = {part: defaultdict(list) for part in _PARTS}
     if len(texts) >= _ENOUGH_DOCUMENTS:
         for text in texts:
@@ -52,6 +57,16 @@ def read_corpus(folder: Path, exclude: Path | None = None) -> Corpus:
             "in .txt, .docx or .jsonl files.",
         )
     return corpus
+
+
+def _cleaned(texts: list[Text], excluded: set[str], threads: int) -> list[Text]:
+    """The longest of each set of near-copies. An excluded document wins over its copies, and then goes too."""
+    contents = ["\n".join(block.text for block in text.blocks) for text in texts]
+    barred = [_family(text.id) in excluded for text in texts]
+    scores = [math.inf if is_barred else len(content) for content, is_barred in zip(contents, barred, strict=True)]
+    kept = [row for row in sorted(deduplicate(contents, scores, threads=threads).kept) if not barred[row]]
+    log.info("Corpus: %s documents, after dropping %s near-copies", len(kept), barred.count(False) - len(kept))
+    return [texts[row] for row in kept]
 
 
 def _family(document_id: str) -> str:

@@ -41,7 +41,7 @@ def train(corpus_folder: Path, output: Path, plan: Plan, exclude: Path | None = 
         raise OutputError("output_exists", f"{output} already holds a model; choose another folder, or add --force.")
     if threads:
         torch.set_num_threads(threads)
-    corpus = read_corpus(corpus_folder, exclude)
+    corpus = read_corpus(corpus_folder, exclude, threads)
     work = output / "checkpoints"
     sizes = {
         part: sum(len(b.text) for texts in sources.values() for t in texts for b in t.blocks)

@@ -1,0 +1,9 @@
+"""Drops the near-copies from a corpus. Importing this needs the `dedup` extra."""
+
+from linemend.extras import require
+
+require("dedup", "pyarrow", "scipy")
+
+from linemend.dedup.choosing import Choice, Drop, deduplicate  # noqa: E402
+
+__all__ = ["Choice", "Drop", "deduplicate"]

@@ -1,0 +1,138 @@
+"""Finds the groups of vectors that are linked by a high cosine, without comparing all pairs.
+
+Two filters come before a pair's real cosine:
+
+- A vector's *prefix* is its rarest words, just so many that no vector can be close to it without one of them. So only
+  vectors with a word in both prefixes are compared.
+- A *sketch* is a vector's shadow on a few random directions. Sketches are compared many at a time, and a close pair's
+  fail to pass less than once in a million times.
+"""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise, product
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
+
+from linemend.characters import Array
+from linemend.dedup.vectors import each_entry, running_total
+from linemend.progress import Progress
+
+_ROUNDING = 1e-5  # Equal vectors must reach a similarity of 1.
+_DEVIATIONS = 5  # How far a sketch may stray.
+_SMALLEST_GROUP = 96  # Smaller ones are compared together, since each product has a fixed cost.
+_HEAD, _TILE = 256, 2048  # The sides of one product, which stays in the processor's cache.
+_PAIRS_AT_ONCE = 16_384
+_PRODUCT_GAIN = 16  # A pair costs this much more by itself than within a product of matrices.
+
+
+def cluster(vectors: csr_array, similarity: float, progress: Progress) -> Array:
+    """A label for each row. Rows with one label are linked by a chain of pairs that reach `similarity`."""
+    clusters = _Clusters(vectors, similarity - _ROUNDING)
+    groups = _groups(vectors, similarity - _ROUNDING)
+    work = np.cumsum([len(group) ** 2 for group in groups])
+    for group, done in zip(groups, work, strict=True):
+        clusters.search(group)
+        progress(done / work[-1])
+    clusters.settle()
+    return clusters.labels
+
+
+def cosines(vectors: csr_array, left: Array, right: Array) -> Array:
+    found = np.zeros(len(left), np.float32)
+    for some in _slices(len(left), _PAIRS_AT_ONCE):
+        (rows, at_row), (columns, at_column) = (np.unique(side[some], return_inverse=True) for side in (left, right))
+        if len(rows) * len(columns) < _PRODUCT_GAIN * len(at_row):
+            found[some] = (vectors[columns] @ vectors[rows].T).toarray()[at_column, at_row]
+        else:
+            found[some] = vectors[left[some]].multiply(vectors[right[some]]).sum(axis=1)
+    return found
+
+
+def _groups(vectors: csr_array, similarity: float) -> list[Array]:
+    """Lists of rows, such that each close pair is in at least one."""
+    prefixes = vectors.copy()
+    weight = running_total(vectors.data**2)
+    prefixes.data = weight[:-1] - each_entry(vectors, weight[vectors.indptr[:-1]]) <= 1 - similarity**2
+    prefixes.eliminate_zeros()
+    by_word = prefixes.tocsc()
+    _, first = np.unique(by_word.indptr // _SMALLEST_GROUP, return_index=True)
+    groups = [by_word.indices[start:end] for start, end in pairwise([*by_word.indptr[first], by_word.nnz])]
+    everyone = np.flatnonzero(np.diff(vectors.indptr))
+    if sum(len(group) ** 2 for group in groups) > len(everyone) ** 2:  # A low similarity makes prefixes long.
+        groups = [everyone]
+    return [group for group in groups if len(group) > 1]
+
+
+class _Clusters:
+    def __init__(self, vectors: csr_array, similarity: float) -> None:
+        self.labels: Array = np.arange(vectors.shape[0])
+        self._vectors = vectors
+        self._similarity = similarity
+        self._sketches, self._passing = _sketch(vectors, similarity)
+        self._pairs: list[Array] = []
+        self._waiting = 0
+        self._settled = np.array([np.iinfo(np.int64).max])  # The pairs met so far, in order.
+
+    def search(self, rows: Array) -> None:
+        while len(rows) > 1:
+            crowd = self.labels[rows] == self.labels[rows[0]]
+            if np.count_nonzero(crowd) > _HEAD:  # Thousands of copies of one text are not compared with each other.
+                self._compare(rows[crowd], rows := rows[~crowd])
+            else:
+                self._compare(rows[:_HEAD], rows)
+                rows = rows[_HEAD:]
+
+    def _compare(self, some: Array, others: Array) -> None:
+        for head, tile in product(_slices(len(some), _HEAD), _slices(len(others), _TILE)):
+            left, right = some[head], others[tile]
+            near = np.flatnonzero(self._sketches[left] @ self._sketches[right].T >= self._passing)
+            pairs = self._apart(np.stack([left[near // len(right)], right[near % len(right)]]))
+            self._pairs.append(pairs)
+            self._waiting += pairs.shape[1]
+            if self._waiting > 8 * _PAIRS_AT_ONCE:
+                self.settle()
+
+    def settle(self) -> None:
+        """Links the waiting pairs that are really close."""
+        if not self._waiting:
+            return
+        count = len(self.labels)
+        pairs = self._new(np.concatenate(self._pairs, axis=1))
+        self._pairs, self._waiting = [], 0
+        for part in _slices(pairs.shape[1], _PAIRS_AT_ONCE):  # Each part's links make some of the next needless.
+            left, right = self._apart(pairs[:, part])
+            close = cosines(self._vectors, left, right) >= self._similarity
+            if close.any():
+                links = csr_array((close[close], (self.labels[left[close]], self.labels[right[close]])), (count, count))
+                self.labels = connected_components(links, directed=False)[1][self.labels]
+
+    def _new(self, pairs: Array) -> Array:
+        """A pair turns up once for each word that its prefixes share."""
+        numbers = np.unique(pairs.min(axis=0).astype(np.int64) << 32 | pairs.max(axis=0))
+        places = np.searchsorted(self._settled, numbers)
+        new = self._settled[places] != numbers
+        self._settled = np.insert(self._settled, places[new], numbers[new])
+        return np.stack(np.divmod(numbers[new], 1 << 32))
+
+    def _apart(self, pairs: Array) -> Array:
+        return pairs[:, self.labels[pairs[0]] != self.labels[pairs[1]]]
+
+
+def _sketch(vectors: csr_array, similarity: float) -> tuple[Array, float]:
+    """The sketches, and the cosine that a close pair's will reach.
+
+    By Fisher's transformation, atanh of the sketches' cosine is normal about atanh of the true one, with a variance of
+    about 1 / directions. A lower similarity needs more directions to tell it from none.
+    """
+    distinct = math.atanh(similarity)
+    directions = min(max(math.ceil((2 * _DEVIATIONS / distinct) ** 2), 48), 512)
+    sketches = vectors @ np.random.default_rng(0).standard_normal((vectors.shape[1], directions), np.float32)
+    sketches /= np.linalg.norm(sketches, axis=1, keepdims=True).clip(_ROUNDING)
+    return sketches, math.tanh(distinct - _DEVIATIONS / math.sqrt(directions - 2))
+
+
+def _slices(count: int, size: int) -> Iterator[slice]:
+    return (slice(start, start + size) for start in range(0, count, size))

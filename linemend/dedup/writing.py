@@ -1,0 +1,130 @@
+"""Writes chosen rows as Parquet, CSV or JSON Lines, with all of their columns."""
+
+import base64
+import json
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+import pyarrow.parquet as pq
+
+from linemend.dedup.reading import PARQUET_SUFFIXES, SUFFIXES, Rows
+from linemend.errors import InputError, OutputError, UsageError
+from linemend.saving import saving
+from linemend.tables import CSV_SUFFIXES, Row, Table
+
+# What a spreadsheet would work out or run. A dash that starts a list, or a number's sign, is neither.
+_FORMULA = r"^\s*(=+[^=\s]|=\s|[-+@][^\n]*?(\w\(|\|[^\n]*!)|[-+][\d.]+[-+*/^][\d.]+\s*$)"
+_ROWS_AT_ONCE = 4096
+
+
+def check_suffix(path: Path) -> None:
+    if path.suffix.lower() not in SUFFIXES:
+        raise UsageError("wrong_output_type", f"{path} names no format; end it with .parquet, .csv or .jsonl.")
+
+
+def with_column(rows: Rows, name: str, cells: Sequence[Any]) -> Rows:
+    if isinstance(rows, Table):
+        names = list(dict.fromkeys([*rows.column_names, name]))
+        return Table(names, [row | {name: cell} for row, cell in zip(rows.rows, cells, strict=True)])
+    return rows.append_column(name, pa.array(cells, pa.string()))
+
+
+def choose(files: list[Rows], chosen: list[int]) -> Rows:
+    """The rows of all the files count on from one to the next."""
+    if any(isinstance(rows, Table) for rows in files):
+        records = list(chain.from_iterable(map(_records, files)))
+        names = dict.fromkeys(name for rows in files for name in rows.column_names)
+        return Table(list(names), [records[number] for number in chosen])
+    try:
+        return pa.concat_tables(files, promote_options="permissive").take(pa.array(chosen, pa.int64()))
+    except pa.ArrowException as error:
+        raise InputError("bad_row", f"The files' columns do not fit together ({error}); use --out-dir.") from error
+
+
+def write_rows(path: Path, rows: Rows, *, replace: bool = False, verbatim: bool = False) -> int:
+    """Returns how many cells of a CSV were marked as text, which `verbatim` forbids."""
+    suffix = path.suffix.lower()
+    with saving(path, replace=replace) as file:
+        try:
+            if suffix in CSV_SUFFIXES:
+                return _write_csv(file, rows, "\t" if suffix == ".tsv" else ",", verbatim)
+            if suffix in PARQUET_SUFFIXES:
+                pq.write_table(_typed(rows) if isinstance(rows, Table) else rows, file)
+            else:
+                file.writelines(_as_json(row).encode(errors="backslashreplace") + b"\n" for row in _records(rows))
+        except pa.ArrowException as error:
+            raise OutputError("output_failed", f"{path} cannot hold these rows ({error}); try .jsonl.") from error
+    return 0
+
+
+def _write_csv(file: BinaryIO, rows: Rows, delimiter: str, verbatim: bool) -> int:
+    if isinstance(rows, Table):
+        columns = [_as_texts(rows.cells(name)) for name in rows.column_names]
+    else:
+        columns = [_as_texts(each.to_pylist()) if _is_compound(each.type) else _plain(each) for each in rows.columns]
+    names, marked = pa.array(rows.column_names, pa.large_string()), 0
+    if not verbatim:
+        (names, *columns), counts = zip(*map(_as_text_in_spreadsheets, (names, *columns)), strict=True)
+        marked = sum(counts)
+    pyarrow.csv.write_csv(pa.table(columns, names.to_pylist()), file, pyarrow.csv.WriteOptions(delimiter=delimiter))
+    return marked
+
+
+def _as_text_in_spreadsheets(column: pa.Array) -> tuple[pa.Array, int]:
+    if column.type not in (pa.string(), pa.large_string()):
+        return column, 0
+    count = pc.sum(pc.match_substring_regex(column, _FORMULA), min_count=0).as_py()
+    return pc.replace_substring_regex(column, _FORMULA, r"'\0", max_replacements=1) if count else column, count
+
+
+def _typed(table: Table) -> pa.Table:
+    def column(cells: list[Any]) -> pa.Array:
+        try:
+            return pa.array(cells)
+        except (pa.ArrowException, ValueError, OverflowError):  # A column of JSON Lines can mix types.
+            return _as_texts(cells)
+
+    return pa.table([column(table.cells(name)) for name in table.column_names], table.column_names)
+
+
+def _records(rows: Rows) -> Iterator[Row]:
+    if isinstance(rows, Table):
+        yield from rows.rows
+    else:
+        for batch in pa.table(list(map(_plain, rows.columns)), rows.column_names).to_batches(_ROWS_AT_ONCE):
+            yield from batch.to_pylist()
+
+
+def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Without the values that JSON and CSV have no spelling for."""
+    if pa.types.is_dictionary(column.type):
+        column = column.cast(column.type.value_type)
+    if pa.types.is_temporal(column.type):
+        return column.cast(pa.string())
+    return pc.if_else(pc.is_nan(column), None, column) if pa.types.is_floating(column.type) else column
+
+
+def _is_compound(kind: pa.DataType) -> bool:
+    return pa.types.is_nested(kind) or "binary" in str(kind) or isinstance(kind, pa.BaseExtensionType)
+
+
+def _as_texts(cells: list[Any]) -> pa.Array:
+    texts = (cell if cell is None or isinstance(cell, str) else _as_text(cell) for cell in cells)
+    return pa.array([text and text.encode(errors="backslashreplace") for text in texts], pa.large_string())
+
+
+def _as_text(cell: Any) -> str:
+    return _as_json(cell) if isinstance(cell, bool | list | dict) else _spelt(cell)
+
+
+def _as_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, default=_spelt)
+
+
+def _spelt(value: Any) -> str:
+    return base64.b64encode(value).decode() if isinstance(value, bytes) else str(value)
