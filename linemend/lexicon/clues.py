@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 import Stemmer
@@ -21,58 +22,82 @@ _CHINESE_WORD = 0.15  # Its characters count already.
 _LONG_TEXT = 0.3  # BM25's b: how far a long definition's clues count for less.
 _PAIRS = 50_000_000  # Of clues, from which their associations are counted.
 _CHANCE = 3  # Clues that meet this often get half of their association.
+_SMALL_DICTIONARY = 2000  # One with this many definitions is half believed about associations.
 _stem = lru_cache(100_000)(Stemmer.Stemmer("english", 0).stemWord)
 
 
-def _clues(keywords: Iterable[str], text: str) -> Iterable[str]:
-    return dict.fromkeys([*map(_stem, keywords), *HAN.findall(text)])
+class Wording(NamedTuple):
+    clues: list[int]  # Those that the dictionary has.
+    weight: float  # Of all its clues.
 
 
 class Clues:
     def __init__(self, synonyms: list[list[Entry]]) -> None:
-        """`synonyms` has the entries of each definition. Their terms' characters are clues too."""
+        """`synonyms` has the entries of each definition."""
         numbers: defaultdict[str, int] = defaultdict(count().__next__)
         found: list[int] = []
         ends = [0]
         for entries in synonyms:
-            text = "".join([entries[0].definition, *(entry.term for entry in entries)])
-            found += map(numbers.__getitem__, _clues(entries[0].keywords, text))
+            found += map(numbers.__getitem__, _clues_of(entries))
             ends.append(len(found))
-        self._numbers = dict(numbers)
-        has = csr_array((np.ones(len(found), np.float32), found, ends), (len(ends) - 1, len(numbers)))
+        self._numbers, self._size = dict(numbers), len(synonyms)
+        has = csr_array((np.ones(len(found), np.float32), found, ends), (self._size, len(numbers)))
         users, lengths = has.sum(axis=0), np.diff(ends)
-        is_word = np.array([len(clue) > 1 and bool(HAN.match(clue)) for clue in numbers], bool)
-        rarity = np.log1p((len(lengths) - users + 0.5) / (users + 0.5))
-        self._weights = rarity**1.5 * np.where(is_word, _CHINESE_WORD, 1)
+        self._weights = self._weigh(numbers, users)
         self._brevity = 2.2 / (1 + 1.2 * (1 - _LONG_TEXT + _LONG_TEXT * lengths / (lengths.mean() or 1)))
         self._users = has.T.tocsr()
-        self._rarity = rarity * ~is_word
+        self._rarity = self._idf(users) * ~_are_chinese_words(numbers)
         self._profiles = _unit_rows(has @ diags_array(self._rarity))
         self._associations = _associations(self._profiles)
 
-    def of_text(self, text: str) -> list[int]:
-        return [self._numbers[clue] for clue in _clues(keywords_of(text), text) if clue in self._numbers]
+    def of_text(self, text: str) -> Wording:
+        return self._wording(_clues(keywords_of(text), text))
 
-    def of_definition(self, definition: int) -> list[int]:
-        return list(self._profiles[[definition]].indices)
+    def of_definition(self, entries: list[Entry]) -> Wording:
+        return self._wording(_clues_of(entries))
 
-    def shared(self, clues: list[int]) -> Array:
-        """For every definition, about the share of the clues that it has, with rare ones counting most."""
-        weights = self._weights[clues]
-        shares: Array = weights @ self._users[clues] / (weights.sum() or 1)
-        return shares * self._brevity
+    def shared(self, wording: Wording) -> Array:
+        """For every definition, about the share of the wording that it has, with rare clues counting most."""
+        shares: Array = self._weights[wording.clues] @ self._users[wording.clues] * self._brevity
+        return shares / (wording.weight or 1)
 
-    def associated(self, clues: list[int], definitions: Array) -> Array:
+    def associated(self, wording: Wording, definitions: Array) -> Array:
         """How far each has the clues that the dictionary uses together with these, such as 伤 and 痛 for 悲."""
-        company = self._rarity[clues] @ self._associations[clues]
-        found: Array = self._profiles[definitions] @ company
-        return found / (np.sqrt(np.square(company).sum()) or 1)
+        company = self._rarity[wording.clues] @ self._associations[wording.clues]
+        cosines: Array = self._profiles[definitions] @ company / (np.sqrt(np.square(company).sum()) or 1)
+        return cosines * self._size / (self._size + _SMALL_DICTIONARY)
+
+    def _wording(self, clues: list[str]) -> Wording:
+        known = [self._numbers[clue] for clue in clues if clue in self._numbers]
+        others = [clue for clue in clues if clue not in self._numbers]
+        return Wording(known, self._weights[known].sum() + self._weigh(others, np.ones(len(others))).sum())
+
+    def _weigh(self, clues: Iterable[str], users: Array) -> Array:
+        weights: Array = self._idf(users) ** 1.5 * np.where(_are_chinese_words(clues), _CHINESE_WORD, 1)
+        return weights
+
+    def _idf(self, users: Array) -> Array:
+        rarity: Array = np.log1p((self._size - users + 0.5) / (users + 0.5))
+        return rarity
+
+
+def _clues(keywords: Iterable[str], text: str) -> list[str]:
+    return list(dict.fromkeys([*map(_stem, keywords), *HAN.findall(text)]))
+
+
+def _clues_of(entries: list[Entry]) -> list[str]:
+    """A Chinese term's own characters hint at its meaning too."""
+    return _clues(entries[0].keywords, "".join([entries[0].definition, *(entry.term for entry in entries)]))
+
+
+def _are_chinese_words(clues: Iterable[str]) -> Array:
+    return np.array([len(clue) > 1 and bool(HAN.match(clue)) for clue in clues], bool)
 
 
 def _associations(profiles: csr_array) -> csr_array:
     """Positive pointwise mutual information between clues."""
     pairs = np.cumsum(np.diff(profiles.indptr).astype(np.int64) ** 2)
-    has = (profiles[: np.searchsorted(pairs, _PAIRS) + 1] > 0).astype(np.float32)
+    has = (profiles[: np.searchsorted(pairs, _PAIRS, "right")] > 0).astype(np.float32)
     together = (has.T @ has).tocoo()
     users, (first, second), meetings = has.sum(axis=0), together.coords, together.data
     information = np.log(meetings * has.shape[0] / (users[first] * users[second])).clip(0)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 HAN = re.compile("[\u3400-\u9fff]")
 _LATIN_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ž]+")
-_ENGLISH_TOKEN = re.compile(rf"{_LATIN_WORD.pattern}(?:['’][a-z]+)?|\d+|[^\w\s]")
+_ENGLISH_TOKEN = re.compile(rf"'s\b|{_LATIN_WORD.pattern}(?:'(?!s\b)[a-z]+)?|\d+|[^\w\s]")
 # jieba's tags start with n, v and a. Its set phrases (l), idioms (i) and descriptive words (z, b) describe too.
 _JIEBA = {"n": "noun", "v": "verb", "a": "adjective", "l": "verb", "i": "adjective", "z": "adjective", "b": "adjective"}
 _PENN = {"NN": "noun", "VB": "verb", "JJ": "adjective"}
@@ -44,8 +44,7 @@ def _english(text: str) -> Iterator[tuple[str, str | None]]:
         return
     from textblob.en import parser
 
-    tokens = [token.replace("’", "'") for token in _ENGLISH_TOKEN.findall(text)]
-    tagged = parser.find_tags([token.removesuffix("'s") for token in tokens])
+    tagged = parser.find_tags(_ENGLISH_TOKEN.findall(text.replace("’", "'")))
     tags = [":", *(tag for _, tag in tagged), ":"]
     for at, (word, _) in enumerate(tagged, 1):
         tags[at] = _in_context(word, *tags[at - 1 : at + 2])
@@ -55,7 +54,7 @@ def _english(text: str) -> Iterator[tuple[str, str | None]]:
 
 def _in_context(word: str, before: str, tag: str, after: str) -> str:
     """The tagger gives each word its commonest tag. In a definition, that most often fails in these places."""
-    if tag in ("VB", "VBP", "VBZ") and before in ("DT", "JJ", "PRP$", "IN") and after not in ("DT", "PRP$"):
+    if tag in ("VB", "VBP", "VBZ") and before in ("DT", "JJ", "POS", "PRP$", "IN") and after not in ("DT", "PRP$"):
         return "NN"
     if tag == "VBG" and before in ("DT", "JJ", "PRP$") and after in ("IN", ":", "CC"):
         return "NN"

@@ -8,7 +8,7 @@ from linemend.lexicon.model import unit
 _ROUGH_DIMENSIONS = 64
 _SAMPLE = 20_000
 # The whole definition, its nearest sentence, and its last: an idiom's meaning follows its glosses and literal sense.
-_WHOLE, _NEAREST, _LAST = 0.3, 0.35, 0.35
+_WHOLE, _NEAREST, _LAST = 0.1, 0.6, 0.3
 
 
 class Meanings:

@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from dataclasses import asdict, dataclass
 from threading import Lock
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -16,7 +16,10 @@ from linemend.lexicon.index import About, Entry, damaged, open_index, unpacked
 from linemend.lexicon.meanings import Meanings
 from linemend.lexicon.model import PROBE, Model, key
 
-_SHARED, _ASSOCIATED = 0.7, 1.2  # Beside the meaning's 1.
+if TYPE_CHECKING:
+    from linemend.lexicon.clues import Wording
+
+_SHARED, _ASSOCIATED = 0.7, 1.5  # Beside the meaning's 1.
 _SHORTLIST = 1000  # Definitions that are scored exactly.
 _SENSES = 3  # Of a term that is looked up.
 
@@ -77,14 +80,14 @@ class Lexicon:
         # The model knows a definition far better than a rare word, and the word only says which senses are usual.
         senses = np.array(self._senses[text.casefold()])
         usual = senses[np.argsort(-self._meanings.exactly(aim, senses), kind="stable")[:_SENSES]].tolist()
-        alike = self._nearest(self._meanings.of(usual[0]), self._clues.of_definition(usual[0]), count)
+        alike = self._nearest(self._meanings.of(usual[0]), self._clues.of_definition(self._synonyms[usual[0]]), count)
         return [(sense, alike[0][1]) for sense in usual] + alike
 
-    def _nearest(self, aim: Array, clues: list[int], count: int) -> list[tuple[int, float]]:
-        shared = _SHARED * self._clues.shared(clues)
+    def _nearest(self, aim: Array, wording: "Wording", count: int) -> list[tuple[int, float]]:
+        shared = _SHARED * self._clues.shared(wording)
         rough = self._meanings.roughly(aim) + shared
         best = np.argpartition(rough, -min(count, len(rough)))[-count:]
-        scores = self._meanings.exactly(aim, best) + shared[best] + _ASSOCIATED * self._clues.associated(clues, best)
+        scores = self._meanings.exactly(aim, best) + shared[best] + _ASSOCIATED * self._clues.associated(wording, best)
         order = np.lexsort((best, -scores))
         return list(zip(best[order].tolist(), scores[order].tolist(), strict=True))
 

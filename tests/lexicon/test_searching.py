@@ -1,0 +1,115 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from lexicons import TERMS, small_index
+
+from linemend import LimitError, UsageError
+from linemend.lexicon import Lexicon, build, meanings, searching
+from linemend.lexicon.keywords import keywords_of
+from linemend_cli.main import run
+
+
+@pytest.fixture(scope="module")
+def lexicon():
+    return Lexicon(small_index())
+
+
+def terms(matches):
+    return [match.term for match in matches]
+
+
+@pytest.mark.parametrize(
+    ("meaning", "term"),
+    [
+        ("put a meeting off until next week", "postpone"),
+        ("honest about your opinions", "candid"),
+        ("the shore of a stream", "bank"),
+        ("别人有难处时伸出援手", "雪中送炭"),
+        ("工作特别仔细，不放过细节", "一丝不苟"),
+        ("干到一半就不干了", "半途而废"),
+        ("very crowded", "人山人海"),
+    ],
+)
+def test_a_reworded_meaning_finds_its_term(lexicon, meaning, term):
+    assert lexicon.search(meaning)[0].term == term
+
+
+def test_a_term_comes_first_then_its_synonyms(lexicon):
+    assert terms(lexicon.search(" Thrifty\n", 2)) == ["thrifty", "frugal"]
+    first, *others = terms(lexicon.search("多此一举", 3))
+    assert (first, "画蛇添足" in others) == ("多此一举", True)
+
+
+def test_each_term_is_given_once_with_the_sense_that_fits_and_best_first(lexicon):
+    matches = lexicon.search("where you get a loan", 100)
+    assert sorted(terms(matches)) == sorted({term for term, _ in TERMS})
+    assert matches[0].definition == "a business that keeps and lends money"
+    assert [match.score for match in matches] == sorted((match.score for match in matches), reverse=True)
+
+
+def test_a_keyword_finds_what_the_model_does_not_know(tmp_path):
+    names = ["zorblat", "zorblit", "zorblut", "zorblet"]
+    build([(str(number), f"a tool for cutting {name}") for number, name in enumerate(names)], tmp_path)
+    found = Lexicon(tmp_path)
+    assert [found.search(f"Ｚ{name[1:]}s knife")[0].term for name in names] == ["0", "1", "2", "3"]
+
+
+def test_one_sentence_of_a_long_definition_is_enough(tmp_path):
+    story = "古时候有个人住在山下，每天赶着牛车到河边取水，路上要经过一片竹林和一座石桥。" * 8
+    build([*TERMS, ("寓言", f"{story}形容天气寒冷。{story}")], tmp_path)
+    assert Lexicon(tmp_path).search("freezing weather")[0].term == "寓言"
+
+
+def test_the_shortlist_holds_the_best(lexicon, monkeypatch):
+    monkeypatch.setattr(meanings, "_ROUGH_DIMENSIONS", 12)
+    monkeypatch.setattr(searching, "_SHORTLIST", 4)
+    assert Lexicon(small_index()).search("dash", 1) == lexicon.search("dash", 1)
+
+
+def test_threads_get_the_same_answers(lexicon):
+    queries = [definition for _, definition in TERMS]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lexicon.search, queries)) == list(map(lexicon.search, queries))
+
+
+def test_a_dictionary_of_one_entry_without_keywords_can_be_searched(tmp_path):
+    build([("&", "and")], tmp_path)
+    found = Lexicon(tmp_path)
+    assert [terms(found.search(text)) for text in ("plus", "&", "\ud800")] == [["&"]] * 3
+
+
+def test_a_blank_or_endless_query_is_refused(lexicon):
+    with pytest.raises(UsageError):
+        lexicon.search(" \n")
+    with pytest.raises(LimitError):
+        lexicon.search("word " * 201)
+
+
+def test_the_command_prints_lines_or_json(capsys, monkeypatch):
+    assert run(["lexicon", "search", "do it later", "--index", str(small_index()), "--json"]) == 0
+    matches = json.loads(capsys.readouterr().out)
+    assert len(matches) == 10
+    assert matches[0] | {"score": 0} == {
+        "term": "postpone",
+        "definition": "to move an event to a later time",
+        "keywords": ["move", "event", "time"],
+        "pos": ["verb", "noun", "noun"],
+        "score": 0,
+    }
+    monkeypatch.setenv("LINEMEND_LEXICON", str(small_index()))
+    assert run(["lexicon", "search", "人很多", "--limit", "1"]) == 0
+    assert capsys.readouterr().out == "人山人海\t形容聚集的人非常多。\n"
+
+
+@pytest.mark.parametrize(
+    ("definition", "keywords"),
+    [
+        ("Something that is a small boat, or other boat", {"small": "adjective", "boat": "noun"}),
+        ("form a circle; a child's play", {"form": "verb", "circle": "noun", "child": "noun", "play": "noun"}),
+        ("形容心情非常愉快。比喻我们喜欢的心情。", {"心情": "noun", "愉快": "adjective", "喜欢": "verb"}),
+        ("网络上的 new friend", {"网络": "noun", "new": "adjective", "friend": "noun"}),
+    ],
+)
+def test_keywords_are_nouns_verbs_and_adjectives_without_stop_words_or_repeats(definition, keywords):
+    assert list(keywords_of(definition).items()) == list(keywords.items())
