@@ -17,6 +17,7 @@ CSV_SUFFIXES = (".csv", ".tsv")
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _DELIMITERS = ",;\t|"
 _TITLE_LINES = 20  # A spreadsheet may have this many above its header.
+_START = 256  # Characters that show what a file is.
 _COLUMNS_SHOWN = 12
 
 Row = dict[str, Any]
@@ -41,9 +42,9 @@ def read_table(path: Path, column: str, encoding: str | None = None) -> Table:
     codec = codec_of(data, encoding)
     with decoding(codec):
         lines = io.TextIOWrapper(io.BytesIO(data), codec, newline="")
-        if "\0" in lines.read(64):
+        if "\0" in lines.read(_START):
             raise InputError("not_text", "The file holds binary data, not text; save it as UTF-8 text and try again.")
-        return _read_csv(lines, column) if suffix in CSV_SUFFIXES else _read_json_lines(lines)
+        return _read_csv(lines, column) if suffix in CSV_SUFFIXES else _read_json(lines)
 
 
 def find_column(columns: Sequence[str], wanted: str) -> str | None:
@@ -80,19 +81,31 @@ def _from_start(lines: TextIO) -> TextIO:
     return lines
 
 
-def _read_json_lines(lines: TextIO) -> Table:
-    rows = []
-    for number, line in enumerate(_from_start(lines), 1):
-        if not line.isspace():
-            try:
-                row = json.loads(line)
-            except (ValueError, RecursionError):
-                row = None
-            if not isinstance(row, dict):
-                raise InputError("bad_row", f"Line {number:,} is not a JSON object; put one whole object on each line.")
-            rows.append(row)
-            limits.check(len(rows), limits.TABLE_ROWS, "rows")
+def _read_json(lines: TextIO) -> Table:
+    """JSON Lines, or one list."""
+    if _from_start(lines).read(_START).lstrip().startswith("["):
+        rows = _parsed(_from_start(lines).read())
+        if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+            raise InputError("bad_row", "The file is not a JSON list of objects; put one whole object on each line.")
+    else:
+        rows = list(islice(_objects(_from_start(lines)), limits.TABLE_ROWS + 1))
+    limits.check(len(rows), limits.TABLE_ROWS, "rows")
     return Table(list(dict.fromkeys(name for row in rows for name in row)), rows)
+
+
+def _objects(lines: TextIO) -> Iterator[Row]:
+    for number, line in enumerate(lines, 1):
+        if isinstance(row := _parsed(line), dict):
+            yield row
+        elif not line.isspace():
+            raise InputError("bad_row", f"Line {number:,} is not a JSON object; put one whole object on each line.")
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
 
 
 def _read_csv(lines: TextIO, column: str) -> Table:
@@ -106,23 +119,24 @@ def _read_csv(lines: TextIO, column: str) -> Table:
             raise InputError(
                 "bad_row", f'Line {number:,} has more cells than the header; put quotes around text with "{delimiter}".'
             )
-        rows.append(dict(zip(columns, cells, strict=False)))
-        limits.check(len(rows), limits.TABLE_ROWS, "rows")
+        if len(columns) == 1 or any(cell and not cell.isspace() for cell in cells):  # Not a spreadsheet's empty row.
+            rows.append(dict(zip(columns, cells, strict=False)))
+            limits.check(len(rows), limits.TABLE_ROWS, "rows")
     return Table(columns, rows)
 
 
 def _find_header(lines: list[str], column: str) -> tuple[int, str]:
-    """How many lines come before it, and its delimiter."""
+    """How many lines come before it, and its delimiter, with a space if that is typed after each."""
     for number, line in enumerate(lines):
-        for delimiter in _DELIMITERS:
-            if find_column(next(csv.reader([line], delimiter=delimiter), []), column) is not None:
-                return number, delimiter
+        for mark in _DELIMITERS:
+            if find_column(next(csv.reader([line], delimiter=mark, skipinitialspace=True), []), column) is not None:
+                return number, mark + " " * (0 < line.count(mark) == line.count(mark + " "))
     return 0, max(_DELIMITERS, key="".join(lines[:1]).count)
 
 
 def _records(lines: Iterable[str], delimiter: str, titles: int) -> Iterator[tuple[int, list[str]]]:
     """Each with the number of its first line. Reading is strict, or a stray quote would swallow the rows after it."""
-    reader = csv.reader(lines, delimiter=delimiter, strict=True)
+    reader = csv.reader(lines, delimiter=delimiter[0], skipinitialspace=delimiter[1:] == " ", strict=True)
     number = titles + 1
     try:
         for cells in reader:

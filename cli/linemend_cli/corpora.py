@@ -7,6 +7,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate, islice
+from pathlib import Path
 
 from linemend.dedup import Choice, deduplicate
 from linemend.dedup.choosing import check_similarity
@@ -47,8 +48,8 @@ def _plan(arguments: argparse.Namespace) -> list[list[Task]]:
     kind = Kind(
         "Parquet, CSV or JSON Lines files",
         ".dedup",
-        lambda path: path.suffix.lower() in SUFFIXES and path.suffix.lower() != ".json",
-        lambda path: path.with_suffix(f".{arguments.format}") if arguments.format else path,
+        lambda path: path.suffix.lower() in SUFFIXES and path.suffix.lower() != ".json",  # Mostly a data set's notes.
+        lambda path: _in_format(path, arguments.format),
     )
     tasks = tasks_for(arguments.inputs, arguments.output, arguments.out_dir, kind)
     for path in filter(None, (arguments.output, arguments.report)):
@@ -57,6 +58,10 @@ def _plan(arguments: argparse.Namespace) -> list[list[Task]]:
         check_apart(arguments.report, tasks)
         check_free(arguments.report, arguments.force)
     return [tasks] if arguments.output else [[task] for task in tasks]
+
+
+def _in_format(path: Path, wanted: str | None) -> Path:
+    return path.with_suffix(f".{wanted or 'jsonl'}") if wanted or path.suffix.lower() == ".json" else path
 
 
 def _deduplicate(tasks: list[Task], arguments: argparse.Namespace) -> list[Row]:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -73,7 +74,7 @@ def _cells(rows: Rows, column: str) -> list[Any]:
 
 def _score(cell: Any, number: int) -> float:
     if isinstance(cell, str):
-        cell = cell.strip()
+        cell = unicodedata.normalize("NFKC", cell).strip()
         cell = None if cell.lower() in _NO_SCORE else cell.replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell
     try:
         return math.nan if cell is None else float(cell)

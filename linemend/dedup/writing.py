@@ -23,8 +23,10 @@ _ROWS_AT_ONCE = 4096
 
 
 def check_suffix(path: Path) -> None:
-    if path.suffix.lower() not in SUFFIXES:
-        raise UsageError("wrong_output_type", f"{path} names no format; end it with .parquet, .csv or .jsonl.")
+    if path.suffix.lower() not in SUFFIXES or path.suffix.lower() == ".json":
+        raise UsageError(
+            "wrong_output_type", f"{path} names no format that is written; end it with .parquet, .csv or .jsonl."
+        )
 
 
 def with_column(rows: Rows, name: str, cells: Sequence[Any]) -> Rows:

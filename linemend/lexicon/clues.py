@@ -58,14 +58,16 @@ class Clues:
 
     def shared(self, wording: Wording) -> Array:
         """For every definition, about the share of the wording that it has, with rare clues counting most."""
-        shares: Array = self._weights[wording.clues] @ self._users[wording.clues] * self._brevity
-        return shares / (wording.weight or 1)
+        weights = self._weights[wording.clues] / (wording.weight or 1)
+        shares: Array = weights @ self._users[wording.clues] * self._brevity
+        return shares
 
     def associated(self, wording: Wording, definitions: Array) -> Array:
         """How far each has the clues that the dictionary uses together with these, such as 伤 and 痛 for 悲."""
         company = self._rarity[wording.clues] @ self._associations[wording.clues]
-        cosines: Array = self._profiles[definitions] @ company / (np.sqrt(np.square(company).sum()) or 1)
-        return cosines * self._size / (self._size + _SMALL_DICTIONARY)
+        belief = self._size / (self._size + _SMALL_DICTIONARY)
+        found: Array = self._profiles[definitions] @ company * belief / (np.sqrt(np.square(company).sum()) or 1)
+        return found
 
     def _wording(self, clues: list[str]) -> Wording:
         known = [self._numbers[clue] for clue in clues if clue in self._numbers]

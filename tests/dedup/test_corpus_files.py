@@ -161,6 +161,18 @@ def test_a_csv_is_read_as_spreadsheets_save_it(before, delimiter, end, encoding)
     assert read("b.jsonl") == [{"Text": row["text"], "Quality Score": row["quality_score"]} for row in KEPT]
 
 
+def test_a_typed_csv_may_have_spaces_after_its_commas_and_empty_rows():
+    Path("a.csv").write_text('quality_score, text\n１, "tea, then cake"\n,\n  \n2, toast\n', "utf-8")
+    assert run(["dedup", "a.csv", "-o", "b.jsonl"]) == 0
+    assert [tuple(row.values()) for row in read("b.jsonl")] == [(2, "toast"), (1, "tea, then cake")]
+
+
+def test_one_json_list_is_read_as_its_lines_would_be():
+    Path("a.json").write_text(json.dumps(ROWS, indent=2))
+    assert run(["dedup", "a.json"]) == 0
+    assert read("a.dedup.jsonl") == KEPT
+
+
 def test_json_lines_keep_their_odd_values():
     rows = [
         {"text": TIDES + "\u2028\ud800", "tags": ["a", {"b": None}], "n": 2**70},
