@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 
 HAN = re.compile("[\u3400-\u9fff]")
-_LATIN_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ž]+")
-_ENGLISH_TOKEN = re.compile(rf"'s\b|{_LATIN_WORD.pattern}(?:'(?!s\b)[a-z]+)?|\d+|[^\w\s]")
+LATIN_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ž]+")
+_ENGLISH_TOKEN = re.compile(rf"'s\b|{LATIN_WORD.pattern}(?:'(?!s\b)[a-z]+)?|\d+|[^\w\s]")
 # jieba's tags start with n, v and a. Its set phrases (l), idioms (i) and descriptive words (z, b) describe too.
 _JIEBA = {"n": "noun", "v": "verb", "a": "adjective", "l": "verb", "i": "adjective", "z": "adjective", "b": "adjective"}
 _PENN = {"NN": "noun", "VB": "verb", "JJ": "adjective"}
@@ -40,7 +40,7 @@ def _chinese(text: str) -> Iterator[tuple[str, str | None]]:
 
 
 def _english(text: str) -> Iterator[tuple[str, str | None]]:
-    if not _LATIN_WORD.search(text):
+    if not LATIN_WORD.search(text):
         return
     from textblob.en import parser
 
@@ -48,7 +48,7 @@ def _english(text: str) -> Iterator[tuple[str, str | None]]:
     tags = [":", *(tag for _, tag in tagged), ":"]
     for at, (word, _) in enumerate(tagged, 1):
         tags[at] = _in_context(word, *tags[at - 1 : at + 2])
-        if len(word) > 1 and _LATIN_WORD.fullmatch(word):
+        if len(word) > 1 and LATIN_WORD.fullmatch(word):
             yield word.lower(), _PENN.get(tags[at][:2])
 
 

@@ -20,21 +20,30 @@ class Meanings:
         vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None].clip(1e-9)
         sample = vectors[:: len(vectors) // _SAMPLE + 1]
         self._axes = np.linalg.eigh(sample.T @ sample)[1][:, -_ROUGH_DIMENSIONS:].copy()
-        self._vectors, self._rough = vectors, vectors @ self._axes
-        self._counts, self._starts = counts, np.cumsum(counts) - counts
+        self._vectors, self._counts, self._starts = vectors, counts, np.cumsum(counts) - counts
+        sentences = np.delete(np.arange(len(vectors)), self._starts[counts > 1])
+        self._rough = (vectors @ self._axes)[sentences]
+        self._owners = np.repeat(np.arange(len(counts)), counts)[sentences]
 
     def aim(self, vector: Array) -> Array:
         return unit(vector - self._centre)
 
-    def roughly(self, aim: Array) -> Array:
-        """For every definition, along the axes on which definitions differ most."""
-        return _weigh(_products(self._rough, _products(self._axes.T, aim)), self._starts, self._counts)
+    def shortlist(self, aim: Array, bonus: Array, count: int) -> Array:
+        """The definitions of the nearest sentences, judged along the few axes on which sentences differ most."""
+        rough = products(self._rough, products(self._axes.T, aim)) + bonus.take(self._owners)
+        return np.unique(self._owners[np.argpartition(rough, -min(count, len(rough)))[-count:]])
 
     def exactly(self, aim: Array, definitions: Array) -> Array:
         counts = self._counts[definitions]
         starts = np.cumsum(counts) - counts
         rows = np.repeat(self._starts[definitions] - starts, counts) + np.arange(counts.sum())
-        return _weigh(_products(self._vectors[rows], aim), starts, counts)
+        cosines = products(self._vectors[rows], aim)
+        whole, nearest, last = cosines[starts], np.maximum.reduceat(cosines, starts), cosines[starts + counts - 1]
+        weighed: Array = _WHOLE * whole + _NEAREST * nearest + _LAST * last
+        return weighed
+
+    def of_all(self) -> Array:
+        return self._vectors[self._starts]
 
     def of(self, definition: int) -> Array:
         """Its aim, for finding others like it."""
@@ -42,12 +51,6 @@ class Meanings:
         return unit(self._vectors[start] + self._vectors[start + self._counts[definition] - 1])
 
 
-def _products(vectors: Array, aim: Array) -> Array:
+def products(vectors: Array, aim: Array) -> Array:
     found: Array = np.einsum("ij,j->i", vectors, aim)  # Not BLAS, whose threads would then hold the cores from torch's.
     return found
-
-
-def _weigh(cosines: Array, starts: Array, counts: Array) -> Array:
-    whole, nearest, last = cosines[starts], np.maximum.reduceat(cosines, starts), cosines[starts + counts - 1]
-    weighed: Array = _WHOLE * whole + _NEAREST * nearest + _LAST * last
-    return weighed

@@ -4,24 +4,16 @@ import os
 from collections import defaultdict
 from dataclasses import asdict, dataclass
 from threading import Lock
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from linemend import limits
-from linemend.characters import Array
 from linemend.errors import InputError, LimitError, UsageError
 from linemend.lexicon.building import one_line
 from linemend.lexicon.index import About, Entry, damaged, open_index, unpacked
 from linemend.lexicon.meanings import Meanings
 from linemend.lexicon.model import PROBE, Model, key
-
-if TYPE_CHECKING:
-    from linemend.lexicon.clues import Wording
-
-_SHARED, _ASSOCIATED = 0.7, 1.5  # Beside the meaning's 1.
-_SHORTLIST = 1000  # Definitions that are scored exactly.
-_SENSES = 3  # Of a term that is looked up.
 
 
 @dataclass(frozen=True)
@@ -40,19 +32,14 @@ class Lexicon:
     """An index and its model, in memory. Later builds do not change it, and threads may share it."""
 
     def __init__(self, index: str | os.PathLike[str]) -> None:
-        about, self._synonyms, (probe, *vectors) = _load(index)
-        from linemend.lexicon.clues import Clues  # SciPy, which only the extra brings.
+        about, synonyms, (probe, *vectors) = _load(index)
+        from linemend.lexicon.ranking import Ranker  # It needs the extra, which is now known to be there.
 
         self._model = Model(about.model)
         if not self._model.made(probe):
             raise InputError("bad_index", f"{about.model} has changed since the index was built; build it again.")
         counts = np.array([len(each) // len(probe) for each in vectors])
-        self._meanings = Meanings(unpacked(b"".join(vectors), about.dimensions), counts)
-        self._clues = Clues(self._synonyms)
-        self._senses: defaultdict[str, list[int]] = defaultdict(list)
-        for definition, synonyms in enumerate(self._synonyms):
-            for entry in synonyms:
-                self._senses[entry.term.casefold()].append(definition)
+        self._ranker = Ranker(synonyms, Meanings(unpacked(b"".join(vectors), about.dimensions), counts))
         self._turn = Lock()  # Neither the tokeniser nor the stemmer may serve two threads at once.
 
     def search(self, text: str, limit: int = 10) -> list[Match]:
@@ -62,34 +49,10 @@ class Lexicon:
         if not (text := one_line(text)) or limit < 1:
             raise UsageError("bad_option", "There is nothing to search for; give a meaning and a limit of 1 or more.")
         with self._turn:
-            ranked = self._rank(text, max(_SHORTLIST, 4 * limit))
-        found: dict[str, Match] = {}
-        for definition, score in ranked:
-            for term, meaning, keywords, pos in sorted(
-                self._synonyms[definition], key=lambda entry: entry.term.casefold() != text.casefold()
-            ):
-                found.setdefault(term, Match(term, meaning, [*keywords], [*pos], round(score, 4)))
-            if len(found) >= limit:
-                break
-        return list(found.values())[:limit]
-
-    def _rank(self, text: str, count: int) -> list[tuple[int, float]]:
-        aim = self._meanings.aim(self._model.embed([text])[0])
-        if text.casefold() not in self._senses:
-            return self._nearest(aim, self._clues.of_text(text), count)
-        # The model knows a definition far better than a rare word, and the word only says which senses are usual.
-        senses = np.array(self._senses[text.casefold()])
-        usual = senses[np.argsort(-self._meanings.exactly(aim, senses), kind="stable")[:_SENSES]].tolist()
-        alike = self._nearest(self._meanings.of(usual[0]), self._clues.of_definition(self._synonyms[usual[0]]), count)
-        return [(sense, alike[0][1]) for sense in usual] + alike
-
-    def _nearest(self, aim: Array, wording: "Wording", count: int) -> list[tuple[int, float]]:
-        shared = _SHARED * self._clues.shared(wording)
-        rough = self._meanings.roughly(aim) + shared
-        best = np.argpartition(rough, -min(count, len(rough)))[-count:]
-        scores = self._meanings.exactly(aim, best) + shared[best] + _ASSOCIATED * self._clues.associated(wording, best)
-        order = np.lexsort((best, -scores))
-        return list(zip(best[order].tolist(), scores[order].tolist(), strict=True))
+            ranked = self._ranker.rank(text, self._model.embed([text])[0], limit)
+        return [
+            Match(term, meaning, [*words], [*pos], round(score, 4)) for (term, meaning, words, pos), score in ranked
+        ]
 
 
 def _load(index: str | os.PathLike[str]) -> tuple[About, list[list[Entry]], list[bytes]]:

@@ -5,7 +5,7 @@ import pytest
 from lexicons import TERMS, small_index
 
 from linemend import LimitError, UsageError
-from linemend.lexicon import Lexicon, build, meanings, searching
+from linemend.lexicon import Lexicon, build, meanings, ranking
 from linemend.lexicon.keywords import keywords_of
 from linemend_cli.main import run
 
@@ -37,8 +37,8 @@ def test_a_reworded_meaning_finds_its_term(lexicon, meaning, term):
 
 def test_a_term_comes_first_then_its_synonyms(lexicon):
     assert terms(lexicon.search(" Thrifty\n", 2)) == ["thrifty", "frugal"]
-    first, *others = terms(lexicon.search("多此一举", 3))
-    assert (first, "画蛇添足" in others) == ("多此一举", True)
+    first, *others = terms(lexicon.search("兴高采烈", 3))
+    assert (first, set(others)) == ("兴高采烈", {"happy", "joyful"})
 
 
 def test_each_term_is_given_once_with_the_sense_that_fits_and_best_first(lexicon):
@@ -63,7 +63,7 @@ def test_one_sentence_of_a_long_definition_is_enough(tmp_path):
 
 def test_the_shortlist_holds_the_best(lexicon, monkeypatch):
     monkeypatch.setattr(meanings, "_ROUGH_DIMENSIONS", 12)
-    monkeypatch.setattr(searching, "_SHORTLIST", 4)
+    monkeypatch.setattr(ranking, "_SHORTLIST", 4)
     assert Lexicon(small_index()).search("dash", 1) == lexicon.search("dash", 1)
 
 
