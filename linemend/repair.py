@@ -1,10 +1,8 @@
 """The library's front door: a document, what is suggested for it, and the document with those suggestions applied."""
 
-import gc
 import os
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,6 +10,7 @@ from typing import Any
 from linemend.edits import EditsByParagraph, Merge, accepted_text, by_paragraph, edited, merges
 from linemend.errors import OutputError, UsageError, VerificationError
 from linemend.files import SUFFIXES, Document, open_document, read_file
+from linemend.garbage import without_cycle_search
 from linemend.lines import BLANKS, HYPHENS, NOT_TEXT, PARAGRAPH_MARK, Paragraph
 from linemend.options import Options
 from linemend.progress import Progress, stage
@@ -22,18 +21,6 @@ AUTHOR = "linemend"
 MARK = ".fixed"  # In the name of a result beside its input.
 _FILLER = re.compile(f"[{BLANKS}\n\v\f{re.escape(HYPHENS)}]*")
 _AUTHOR_NAME = re.compile("[^\x00-\x1f\ud800-\udfff\ufffe\uffff]{1,255}")
-
-
-@contextmanager
-def _without_cycle_search() -> Iterator[None]:
-    """A document is a million small objects and no cycles. Python's search for some would take a third of the time."""
-    paused_here = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if paused_here:
-            gc.enable()
 
 
 @dataclass(frozen=True)
@@ -55,7 +42,7 @@ class Repair:
             raise UsageError("unknown_suggestion", "A chosen suggestion does not exist; take the ids from this repair.")
         return [suggestion for suggestion in chosen if ids.issuperset(suggestion.needs)]
 
-    @_without_cycle_search()
+    @without_cycle_search()
     def render(
         self,
         *,
@@ -73,7 +60,7 @@ class Repair:
             )
         return self.document.write(self._edits(only), None if accept else author, suffix or suffixes[0])
 
-    @_without_cycle_search()
+    @without_cycle_search()
     def texts(self, only: Iterable[int] | None = None) -> list[str]:
         """The text of each repaired paragraph that has any, without the marks that stand for notes and pictures."""
         edits = self._edits(only)
@@ -94,7 +81,7 @@ class Repair:
         edits += (edit for suggestion in chosen if suggestion.kind == "furniture" for edit in suggestion.edits)
         return by_paragraph(edits, self.paragraphs)
 
-    @_without_cycle_search()
+    @without_cycle_search()
     def to_json(self) -> dict[str, Any]:
         return {
             "suggestions": [suggestion.to_json() for suggestion in self.suggestions],
@@ -102,7 +89,7 @@ class Repair:
         }
 
     @classmethod
-    @_without_cycle_search()
+    @without_cycle_search()
     def from_json(cls, data: bytes, name: str, saved: dict[str, Any], encoding: str | None = None) -> "Repair":
         """Takes up an earlier repair of the same file without deciding again, and without loading a model."""
         suggestions = [Suggestion.from_json(record) for record in saved["suggestions"]]
@@ -114,7 +101,7 @@ def check_author(author: str) -> None:
         raise UsageError("bad_option", "The author must be a name of 1 to 255 characters on one line.")
 
 
-@_without_cycle_search()
+@without_cycle_search()
 def analyse(data: bytes, name: str = "", options: Options = Options(), progress: Progress = lambda _: None) -> Repair:
     """Finds the wrong breaks in a file's content. Only the suffix of `name` is used, to recognise plain text."""
     document = open_document(data, name, options.encoding, stage(progress, 0.0, 0.4))
@@ -125,7 +112,7 @@ def analyse(data: bytes, name: str = "", options: Options = Options(), progress:
     return Repair(document, suggestions, document.notices + notices)
 
 
-@_without_cycle_search()
+@without_cycle_search()
 def fix(
     source: str | os.PathLike[str],
     output: str | os.PathLike[str] | None = None,

@@ -52,6 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _build(arguments: argparse.Namespace) -> None:
     from linemend.lexicon import build, read_terms
 
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # On a busy machine, threads that spin slow each other down.
     try:
         terms = read_terms(
             arguments.terms,
@@ -66,7 +67,7 @@ def _build(arguments: argparse.Namespace) -> None:
         built = build(terms, arguments.index, arguments.model, progress)
     print(
         f"Indexed {built.entries:,} entries with {built.model}: "
-        f"embedded {built.embedded:,} of {built.definitions:,} distinct definitions, and had the rest."
+        f"embedded {built.embedded:,} of {built.definitions:,} distinct definitions."
     )
     if built.skipped:
         print(f"Rows left out for an empty term or definition: {built.skipped:,}")

@@ -3,12 +3,14 @@
 import hashlib
 import os
 import re
+from contextlib import suppress
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
 from linemend.characters import Array
-from linemend.errors import UsageError
+from linemend.errors import InputError, UsageError
 from linemend.language.stops import sentence_starts
 from linemend.lexicon.index import packed, unpacked
 
@@ -31,14 +33,10 @@ def key(model: str, definition: str) -> int:
 
 
 class Model:
-    def __init__(self, name: str) -> None:
-        from sentence_transformers import SentenceTransformer
-        from transformers.utils import logging
-
-        logging.disable_progress_bar()
+    def __init__(self, name: str, offline: bool = False) -> None:
         self.name = name
         try:
-            self._network = SentenceTransformer(name)
+            self._network = _load(name, offline)
         except (OSError, ValueError) as error:
             raise UsageError(
                 "bad_model",
@@ -65,6 +63,24 @@ class Model:
     def made(self, probe: bytes) -> bool:
         """Whether this is the model that gave an index its probe."""
         return len(probe) == len(packed(self.probe)) and bool(unpacked(probe, self.dimensions)[0] @ self.probe > 0.99)
+
+
+def model_behind(name: str, probe: bytes) -> Model:
+    """The model of an index. A copy that is already here needs no network, if the probe shows that it is whole."""
+    with suppress(UsageError):
+        if (model := Model(name, offline=True)).made(probe):
+            return model
+    if (model := Model(name)).made(probe):
+        return model
+    raise InputError("bad_index", f"{name} has changed since the index was built; build it again.")
+
+
+def _load(name: str, offline: bool) -> Any:
+    from sentence_transformers import SentenceTransformer
+    from transformers.utils import logging
+
+    logging.disable_progress_bar()
+    return SentenceTransformer(name, local_files_only=offline)
 
 
 def unit(vectors: Array) -> Array:

@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 
 from linemend import limits
-from linemend.errors import InputError, LimitError, UsageError
+from linemend.errors import LimitError, UsageError
+from linemend.garbage import without_cycle_search
 from linemend.lexicon.building import one_line
 from linemend.lexicon.index import About, Entry, damaged, open_index, unpacked
 from linemend.lexicon.meanings import Meanings
-from linemend.lexicon.model import PROBE, Model, key
+from linemend.lexicon.model import PROBE, key, model_behind
 
 
 @dataclass(frozen=True)
@@ -31,13 +32,12 @@ class Match:
 class Lexicon:
     """An index and its model, in memory. Later builds do not change it, and threads may share it."""
 
+    @without_cycle_search()
     def __init__(self, index: str | os.PathLike[str]) -> None:
         about, synonyms, (probe, *vectors) = _load(index)
         from linemend.lexicon.ranking import Ranker  # It needs the extra, which is now known to be there.
 
-        self._model = Model(about.model)
-        if not self._model.made(probe):
-            raise InputError("bad_index", f"{about.model} has changed since the index was built; build it again.")
+        self._model = model_behind(about.model, probe)
         counts = np.array([len(each) // len(probe) for each in vectors])
         self._ranker = Ranker(synonyms, Meanings(unpacked(b"".join(vectors), about.dimensions), counts))
         self._turn = Lock()  # Neither the tokeniser nor the stemmer may serve two threads at once.

@@ -2,20 +2,17 @@ import os
 from functools import cache
 
 import pytest
-import sentence_transformers
 from service.processes import Process, free_port
 
-from linemend.lexicon.model import Model
+from linemend.lexicon import model
+from linemend.lexicon.model import DEFAULT_MODEL, Model
 
 
 @pytest.fixture(scope="package", autouse=True)
 def _load_the_default_model_once():
-    load = sentence_transformers.SentenceTransformer
-    remembered = cache(load)
+    load, remembered = model._load, cache(model._load)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            sentence_transformers, "SentenceTransformer", lambda name: (load if name[0] == "/" else remembered)(name)
-        )
+        patch.setattr(model, "_load", lambda name, *how: (remembered if name == DEFAULT_MODEL else load)(name, *how))
         yield
 
 

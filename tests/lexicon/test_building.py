@@ -12,7 +12,7 @@ from lexicons import TERMS, small_index, write_terms
 from pymongo import MongoClient
 from sentence_transformers import SentenceTransformer
 from sentence_transformers.sentence_transformer.modules import BoW
-from service.processes import free_port
+from service.processes import free_port, linemend
 
 from linemend import InputError, limits
 from linemend.lexicon import DEFAULT_MODEL, Lexicon, build, building, read_terms
@@ -91,6 +91,13 @@ def test_the_index_records_its_model_and_notices_when_that_changes(index, tmp_pa
         Lexicon(index)
     assert build(TERMS, index).embedded == len(DEFINITIONS)
     assert found(index, "river") == "bank"
+
+
+def test_searching_needs_no_network():
+    index = small_index()
+    nowhere = {"HF_ENDPOINT": f"http://127.0.0.1:{free_port()}"}
+    done = linemend("lexicon", "search", "do it later", "--index", index, **nowhere)
+    assert (done.returncode, done.stdout.split()[0], done.stderr) == (0, "postpone", "")
 
 
 def test_the_default_model_has_one_name_with_or_without_its_owner(tmp_path):
