@@ -17,7 +17,6 @@ from linemend.errors import InputError, LinemendError, UsageError
 from linemend.saving import check_free
 from linemend.tables import CSV_SUFFIXES, Row, Table
 from linemend_cli import report
-from linemend_cli.cores import usable_cores
 from linemend_cli.inputs import Kind, Task, check_apart, tasks_for
 from linemend_cli.progress import progress_bar
 
@@ -77,7 +76,6 @@ def _deduplicate(tasks: list[Task], arguments: argparse.Namespace) -> list[Row]:
             similarity=arguments.similarity,
             top=arguments.top,
             keep=arguments.keep,
-            threads=usable_cores(),
             progress=progress,
         )
         kept = choose([corpus.rows for corpus in corpora], choice.kept)

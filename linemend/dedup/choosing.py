@@ -15,6 +15,7 @@ from linemend.dedup.words import batches, count_words
 from linemend.errors import UsageError
 from linemend.progress import Progress, stage
 
+_THREADS = 3  # More take memory, and then wait for Python's lock while jieba's words become strings.
 _COUNTING = 0.8  # Its share of the time.
 
 
@@ -75,7 +76,7 @@ def check_similarity(similarity: float) -> None:
 
 
 def _vectors(texts: list[str], threads: int, progress: Progress) -> csr_array:
-    with ThreadPoolExecutor(threads or None) as pool:
+    with ThreadPoolExecutor(min(threads or _THREADS, _THREADS)) as pool:
         parts, counted = list(batches(texts)), []
         for counts in pool.map(count_words, parts):
             counted.append(counts)

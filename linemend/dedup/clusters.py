@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 from scipy.sparse.csgraph import connected_components
 
 from linemend.characters import Array
@@ -22,6 +22,8 @@ from linemend.progress import Progress
 
 _ROUNDING = 1e-5  # Equal vectors must reach a similarity of 1.
 _DEVIATIONS = 5  # How far a sketch may stray.
+_LONG_PREFIXES = 0.85  # Below this similarity, groups may overlap so much that one of all rows is less work.
+_TELLING = 8  # Sketches that agree to the bit in so many directions are of equal vectors.
 _SMALLEST_GROUP = 96  # Smaller ones are compared together, since each product has a fixed cost.
 _HEAD, _TILE = 256, 2048  # The sides of one product, which stays in the processor's cache.
 _PAIRS_AT_ONCE = 16_384
@@ -32,9 +34,10 @@ def cluster(vectors: csr_array, similarity: float, progress: Progress) -> Array:
     """A label for each row. Rows with one label are linked by a chain of pairs that reach `similarity`."""
     clusters = _Clusters(vectors, similarity - _ROUNDING)
     groups = _groups(vectors, similarity - _ROUNDING)
+    is_first = clusters.link_equals()
     work = np.cumsum([len(group) ** 2 for group in groups])
     for group, done in zip(groups, work, strict=True):
-        clusters.search(group)
+        clusters.search(group[is_first[group]])
         progress(done / work[-1])
     clusters.settle()
     return clusters.labels
@@ -53,17 +56,20 @@ def cosines(vectors: csr_array, left: Array, right: Array) -> Array:
 
 def _groups(vectors: csr_array, similarity: float) -> list[Array]:
     """Lists of rows, such that each close pair is in at least one."""
-    prefixes = vectors.copy()
-    weight = running_total(vectors.data**2)
-    prefixes.data = weight[:-1] - each_entry(vectors, weight[vectors.indptr[:-1]]) <= 1 - similarity**2
-    prefixes.eliminate_zeros()
-    by_word = prefixes.tocsc()
+    by_word = vstack([_prefixes(vectors[rows], similarity) for rows in _slices(vectors.shape[0], _TILE)]).tocsc()
     _, first = np.unique(by_word.indptr // _SMALLEST_GROUP, return_index=True)
     groups = [by_word.indices[start:end] for start, end in pairwise([*by_word.indptr[first], by_word.nnz])]
     everyone = np.flatnonzero(np.diff(vectors.indptr))
-    if sum(len(group) ** 2 for group in groups) > len(everyone) ** 2:  # A low similarity makes prefixes long.
+    if similarity < _LONG_PREFIXES and sum(len(group) ** 2 for group in groups) > len(everyone) ** 2:
         groups = [everyone]
     return [group for group in groups if len(group) > 1]
+
+
+def _prefixes(vectors: csr_array, similarity: float) -> csr_array:
+    weight = running_total(vectors.data**2)
+    inside = weight[:-1] - each_entry(vectors, weight[vectors.indptr[:-1]]) <= 1 - similarity**2
+    ends = running_total(inside)[vectors.indptr].astype(vectors.indptr.dtype)
+    return csr_array((inside[inside], vectors.indices[inside], ends), vectors.shape)
 
 
 class _Clusters:
@@ -75,6 +81,15 @@ class _Clusters:
         self._pairs: list[Array] = []
         self._waiting = 0
         self._settled = np.array([np.iinfo(np.int64).max])  # The pairs met so far, in order.
+
+    def link_equals(self) -> Array:
+        """Marks the first of each set of equal vectors, which then stands for them all."""
+        sketches = self._sketches[:, :_TELLING].copy().view(f"V{_TELLING * self._sketches.itemsize}").ravel()
+        _, first, equals = np.unique(sketches, return_index=True, return_inverse=True)
+        rows = np.arange(len(equals))
+        self.labels = np.where(np.diff(self._vectors.indptr) > 0, first[equals], rows)
+        is_first: Array = self.labels == rows
+        return is_first
 
     def search(self, rows: Array) -> None:
         while len(rows) > 1:

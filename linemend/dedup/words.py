@@ -1,7 +1,7 @@
 """Counts the words of many texts at once.
 
 A word is two or more characters: a run of letters and digits, or one of jieba's words in a run of Chinese characters.
-All the work is done on arrays, outside Python's lock, so threads share it.
+Most of the work is done on arrays, outside Python's lock, so threads share it.
 """
 
 from collections.abc import Iterator, Sequence

@@ -43,7 +43,7 @@ class Meanings:
         return weighed
 
     def of_all(self) -> Array:
-        return self._vectors[self._starts]
+        return self._vectors.take(self._starts, axis=0)
 
     def of(self, definition: int) -> Array:
         """Its aim, for finding others like it."""

@@ -128,13 +128,26 @@ def test_long_texts_are_not_copies_just_for_sharing_a_language(length):
     assert deduplicate([" ".join(each) for each in (first, second, edited)]).kept == [0, 1]
 
 
-def test_thousands_of_copies_are_not_all_compared_with_each_other(monkeypatch):
-    compared, cosines = [], clusters.cosines
-    monkeypatch.setattr(clusters, "cosines", lambda *pairs: compared.append(len(pairs[1])) or cosines(*pairs))
-    notices = [" ".join(LATIN[start : start + 60]) for start in (0, 100)]
-    choice = deduplicate([notices[row % 2] + f" {LATIN[row % 7]}" for row in range(20_000)])
+@pytest.fixture
+def compared(monkeypatch):
+    counts, cosines = [], clusters.cosines
+    monkeypatch.setattr(clusters, "cosines", lambda *pairs: counts.append(len(pairs[1])) or cosines(*pairs))
+    return counts
+
+
+def test_thousands_of_near_copies_are_not_all_compared_with_each_other(compared):
+    notices = [LATIN[start : start + 200] for start in (0, 200)]
+    pick = random.Random(0)
+    choice = deduplicate([" ".join(pick.sample(notices[row % 2], 198)) for row in range(10_000)])
     assert choice.kept == [0, 1]
-    assert sum(compared) < 30 * 20_000
+    assert sum(compared) < 30 * 10_000
+
+
+def test_a_notice_with_serial_numbers_is_not_compared_with_all_its_likes(compared, monkeypatch):
+    monkeypatch.setattr(vectors, "KNOWN_WORDS", 1000)
+    choice = deduplicate([" ".join(LATIN[:200]) + f" id{row}" for row in range(5000)])
+    assert len(choice.kept) == 800 + 1  # Each known number outweighs the threshold, and the other rows are equal.
+    assert sum(compared) < 2 * 5000
 
 
 @pytest.mark.parametrize(
