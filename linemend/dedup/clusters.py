@@ -1,14 +1,9 @@
 """Finds the groups of vectors that are linked by a high cosine, without comparing all pairs.
 
-Two filters come before a pair's real cosine:
-
-- A vector's *prefix* is its rarest words, just so many that no vector can be close to it without one of them. So only
-  vectors with a word in both prefixes are compared.
-- A *sketch* is a vector's shadow on a few random directions. Sketches are compared many at a time, and a close pair's
-  fail to pass less than once in a million times.
+A vector's prefix is its rarest words, just so many that no vector can be close to it without one of them. So only
+vectors with a word in both prefixes meet. Their sketches are compared first, and few pairs need a real cosine.
 """
 
-import math
 from collections.abc import Iterator
 from itertools import pairwise, product
 
@@ -17,11 +12,11 @@ from scipy.sparse import csr_array, vstack
 from scipy.sparse.csgraph import connected_components
 
 from linemend.characters import Array
+from linemend.dedup.sketches import sketch
 from linemend.dedup.vectors import each_entry, running_total
 from linemend.progress import Progress
 
 _ROUNDING = 1e-5  # Equal vectors must reach a similarity of 1.
-_DEVIATIONS = 5  # How far a sketch may stray.
 _LONG_PREFIXES = 0.85  # Below this similarity, groups may overlap so much that one of all rows is less work.
 _TELLING = 8  # Sketches that agree to the bit in so many directions are of equal vectors.
 _SMALLEST_GROUP = 96  # Smaller ones are compared together, since each product has a fixed cost.
@@ -77,7 +72,7 @@ class _Clusters:
         self.labels: Array = np.arange(vectors.shape[0])
         self._vectors = vectors
         self._similarity = similarity
-        self._sketches, self._passing = _sketch(vectors, similarity)
+        self._sketches, self._passing = sketch(vectors, similarity)
         self._pairs: list[Array] = []
         self._waiting = 0
         self._settled = np.array([np.iinfo(np.int64).max])  # The pairs met so far, in order.
@@ -134,19 +129,6 @@ class _Clusters:
 
     def _apart(self, pairs: Array) -> Array:
         return pairs[:, self.labels[pairs[0]] != self.labels[pairs[1]]]
-
-
-def _sketch(vectors: csr_array, similarity: float) -> tuple[Array, float]:
-    """The sketches, and the cosine that a close pair's will reach.
-
-    By Fisher's transformation, atanh of the sketches' cosine is normal about atanh of the true one, with a variance of
-    about 1 / directions. A lower similarity needs more directions to tell it from none.
-    """
-    distinct = math.atanh(similarity)
-    directions = min(max(math.ceil((2 * _DEVIATIONS / distinct) ** 2), 48), 512)
-    sketches = vectors @ np.random.default_rng(0).standard_normal((vectors.shape[1], directions), np.float32)
-    sketches /= np.linalg.norm(sketches, axis=1, keepdims=True).clip(_ROUNDING)
-    return sketches, math.tanh(distinct - _DEVIATIONS / math.sqrt(directions - 2))
 
 
 def _slices(count: int, size: int) -> Iterator[slice]:

@@ -31,7 +31,8 @@ class Meanings:
     def shortlist(self, aim: Array, bonus: Array, count: int) -> Array:
         """The definitions of the nearest sentences, judged along the few axes on which sentences differ most."""
         rough = products(self._rough, products(self._axes.T, aim)) + bonus.take(self._owners)
-        return np.unique(self._owners[np.argpartition(rough, -min(count, len(rough)))[-count:]])
+        best: Array = self._owners[np.argpartition(rough, -min(count, len(rough)))[-count:]]
+        return np.unique(best)
 
     def exactly(self, aim: Array, definitions: Array) -> Array:
         counts = self._counts[definitions]
@@ -43,7 +44,8 @@ class Meanings:
         return weighed
 
     def of_all(self) -> Array:
-        return self._vectors.take(self._starts, axis=0)
+        wholes: Array = self._vectors[self._starts]
+        return wholes
 
     def of(self, definition: int) -> Array:
         """Its aim, for finding others like it."""
