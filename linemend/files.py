@@ -45,6 +45,10 @@ def reading(path: Path, limit: int) -> Iterator[BinaryIO]:
         raise InputError("unreadable", f"The file cannot be read ({error.strerror}); check its permissions.") from error
 
 
+def empty_file() -> InputError:
+    return InputError("empty", "The file is empty; save or download it again.")
+
+
 def is_flat_opc(data: bytes) -> bool:
     return bool(_FLAT_OPC.search(data[:4096].replace(b"\0", b"")))  # Without its zero bytes, UTF-16 matches too.
 
@@ -55,7 +59,7 @@ def open_document(
     """The content decides, except that text must also be named as text: other formats would be harmed by joining."""
     limits.check(len(data), limits.FILE_BYTES, "in all")
     if not data:
-        raise InputError("empty", "The file is empty; save or download it again.")
+        raise empty_file()
     zipped = data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
     if zipped or is_flat_opc(data):
         from linemend.docx.document import WordDocument

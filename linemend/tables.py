@@ -10,12 +10,12 @@ from typing import Any, NamedTuple, TextIO
 
 from linemend import limits
 from linemend.errors import InputError
-from linemend.files import read_file
-from linemend.text import codec_of, decoding
+from linemend.files import empty_file, read_file
+from linemend.text import check_is_text, codec_of, decoding
 
-CSV_SUFFIXES = (".csv", ".tsv")
+_DELIMITERS = {".csv": ",;\t|", ".tsv": "\t,;|"}  # The likeliest first.
+CSV_SUFFIXES = tuple(_DELIMITERS)
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
-_DELIMITERS = ",;\t|"
 _TITLE_LINES = 20  # A spreadsheet may have this many above its header.
 _START = 256  # Characters that show what a file is.
 _COLUMNS_SHOWN = 12
@@ -34,17 +34,16 @@ class Table(NamedTuple):
 def read_table(path: Path, column: str, encoding: str | None = None) -> Table:
     """`column` is one that the table should have. It shows which line of a CSV is the header, and how it is parted."""
     suffix = path.suffix.lower()
+    data = read_file(path, limits.TABLE_BYTES)
     if suffix not in (*CSV_SUFFIXES, *JSON_SUFFIXES):
         raise InputError("unsupported", "This kind of file is not supported; save it as .csv or .jsonl.")
-    data = read_file(path, limits.TABLE_BYTES)
     if not data or data.isspace():
-        raise InputError("empty", "The file is empty; save or download it again.")
+        raise empty_file()
     codec = codec_of(data, encoding)
     with decoding(codec):
         lines = io.TextIOWrapper(io.BytesIO(data), codec, newline="")
-        if "\0" in lines.read(_START):
-            raise InputError("not_text", "The file holds binary data, not text; save it as UTF-8 text and try again.")
-        return _read_csv(lines, column) if suffix in CSV_SUFFIXES else _read_json(lines)
+        check_is_text(lines.read(_START))
+        return _read_csv(lines, column, _DELIMITERS[suffix]) if suffix in CSV_SUFFIXES else _read_json(lines)
 
 
 def find_column(columns: Sequence[str], wanted: str) -> str | None:
@@ -108,9 +107,9 @@ def _parsed(text: str) -> Any:
         return None
 
 
-def _read_csv(lines: TextIO, column: str) -> Table:
+def _read_csv(lines: TextIO, column: str, marks: str) -> Table:
     csv.field_size_limit(2**31 - 1)
-    titles, delimiter = _find_header(list(islice(_from_start(lines), _TITLE_LINES)), column)
+    titles, delimiter = _find_header(list(islice(_from_start(lines), _TITLE_LINES)), column, marks)
     records = _records(islice(_from_start(lines), titles, None), delimiter, titles)
     columns = _distinct(next(records, (0, []))[1])
     rows = []
@@ -125,13 +124,13 @@ def _read_csv(lines: TextIO, column: str) -> Table:
     return Table(columns, rows)
 
 
-def _find_header(lines: list[str], column: str) -> tuple[int, str]:
+def _find_header(lines: list[str], column: str, marks: str) -> tuple[int, str]:
     """How many lines come before it, and its delimiter, with a space if that is typed after each."""
     for number, line in enumerate(lines):
-        for mark in _DELIMITERS:
+        for mark in marks:
             if find_column(next(csv.reader([line], delimiter=mark, skipinitialspace=True), []), column) is not None:
                 return number, mark + " " * (0 < line.count(mark) == line.count(mark + " "))
-    return 0, max(_DELIMITERS, key="".join(lines[:1]).count)
+    return 0, max(marks, key="".join(lines[:1]).count)
 
 
 def _records(lines: Iterable[str], delimiter: str, titles: int) -> Iterator[tuple[int, list[str]]]:

@@ -38,8 +38,7 @@ class TextDocument:
         self._encoding = codec_of(data, encoding)
         with decoding(self._encoding):
             text = data.decode(self._encoding)
-        if "\x00" in text:
-            raise InputError("not_text", "The file holds binary data, not text; save it as UTF-8 text and try again.")
+        check_is_text(text)
         limits.check(max(map(text.count, "\r\n\v\f\x85\u2028\u2029")), limits.BREAKS, "lines")
         self._signature = "\ufeff" * text.startswith("\ufeff")
         parts = _LINE_END.split(text.removeprefix("\ufeff"))
@@ -58,6 +57,11 @@ class TextDocument:
                 "" if deletes_mark(own) else self._ends[number]
             )
         return (self._signature + "".join(lines)).encode(self._encoding)
+
+
+def check_is_text(text: str) -> None:
+    if "\x00" in text:
+        raise InputError("not_text", "The file holds binary data, not text; save it as UTF-8 text and try again.")
 
 
 def codec_of(data: bytes, encoding: str | None) -> str:

@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action.add_argument(
             "--index",
             default=os.environ.get("LINEMEND_LEXICON", "").strip(),
-            metavar="DIR",
+            metavar="INDEX",
             help="a folder, or a MongoDB URL (default: LINEMEND_LEXICON)",
         )
 

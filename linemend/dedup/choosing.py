@@ -1,6 +1,6 @@
 """Which texts to keep, and why each other one goes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal, NamedTuple
 
@@ -14,6 +14,7 @@ from linemend.dedup.vectors import vectorise
 from linemend.dedup.words import batches, count_words
 from linemend.errors import UsageError
 from linemend.progress import Progress, stage
+from linemend.tables import texts_in
 
 _THREADS = 3  # More take memory, and then wait for Python's lock while jieba's words become strings.
 _COUNTING = 0.8  # Its share of the time.
@@ -35,7 +36,7 @@ class Choice(NamedTuple):
 
 
 def deduplicate(
-    texts: Sequence[str],
+    texts: Iterable[str],
     scores: ArrayLike | None = None,
     *,
     similarity: float = 0.95,
@@ -48,11 +49,12 @@ def deduplicate(
 
     A higher score is better, and NaN is worst. Between equal scores, and without scores, the earlier text wins.
     """
+    texts = texts_in(list(texts), "texts")  # A pandas Series goes by its labels, and has NaN for nothing.
     values = np.zeros(len(texts)) if scores is None else np.asarray(scores, float)
     check_similarity(similarity)
     if values.shape != (len(texts),) or any(cut is not None and cut < 1 for cut in (top, keep)):
         raise UsageError("bad_option", "Give one score for each text, and cuts of 1 or more.")
-    if not len(texts):
+    if not texts:
         return Choice([], [], 0)
     ranked = np.argsort(-values, kind="stable")
     rows = ranked[:top]

@@ -1,6 +1,7 @@
 """A corpus file: its rows as they are, and their texts and scores."""
 
 import math
+import os
 import re
 import unicodedata
 from pathlib import Path
@@ -32,7 +33,7 @@ class Corpus(NamedTuple):
 
 def read_corpus(path: Path, text_column: str, score_column: str | None, encoding: str | None) -> Corpus:
     """Without a `score_column`, the usual one serves if it is there."""
-    if path.suffix.lower() not in SUFFIXES:
+    if path.suffix.lower() not in SUFFIXES and os.path.lexists(path):
         raise InputError("unsupported", "This kind of file is not supported; save it as .parquet, .csv or .jsonl.")
     rows = _read_parquet(path) if path.suffix.lower() in PARQUET_SUFFIXES else read_table(path, text_column, encoding)
     text = need_column(rows.column_names, text_column, "--text-column")

@@ -4,6 +4,7 @@ from concurrent.futures import Executor
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from scipy.sparse import csr_array, vstack
 
 from linemend.characters import Array
@@ -11,7 +12,7 @@ from linemend.dedup.words import Counts
 
 KNOWN_WORDS = 10_000
 # Two texts that share a year and a "the" are alike in their known words, whatever else they say. So a text with fewer
-# known words than this is compared on all of its words.
+# known words than this is compared on all of its words, down to a 不 or a 5.
 _ENOUGH_KNOWN = 16
 # Long texts are alike in their commonest words. So a word counts no more often than a short article could use it.
 _MOST_USES = 50
@@ -28,7 +29,8 @@ def vectorise(counted: list[Counts], pool: Executor) -> csr_array:
         uses[own] += matrix.sum(axis=0).astype(np.int64)
         users[own] += np.diff(matrix.indptr)
     known = np.zeros(len(uses), bool)
-    known[np.argsort(-uses, kind="stable")[:KNOWN_WORDS]] = True
+    long_enough = np.flatnonzero(pc.binary_length(words.dictionary).to_numpy() > 4)  # Two characters, or more.
+    known[long_enough[np.argsort(-uses[long_enough], kind="stable")[:KNOWN_WORDS]]] = True
     texts = sum(counts.matrix.shape[0] for counts in counted)
     rarity = (np.log((1 + texts) / (1 + users)) + 1).astype(np.float32)
     column = np.empty(len(uses), np.int32)

@@ -1,6 +1,6 @@
 """Counts the words of many texts at once.
 
-A word is two or more characters: a run of letters and digits, or one of jieba's words in a run of Chinese characters.
+A word is a run of letters and digits, or one of jieba's words in a run of Chinese characters.
 Most of the work is done on arrays, outside Python's lock, so threads share it.
 """
 
@@ -15,6 +15,7 @@ from scipy.sparse import csc_array
 from linemend.characters import Array
 
 _BATCH_CHARACTERS = 400_000
+_SHORT_TEXT = 200  # In a longer one, a word of one character is not counted.
 _BLANK, _LETTER, _HAN = range(3)
 _CODE_POINTS = 0x110000
 _CASED = 0x2D00  # Nearly all capital letters come before this.
@@ -41,12 +42,14 @@ def count_words(texts: Sequence[str]) -> Counts:
     codes = np.frombuffer((" ".join(texts) + " ").encode("utf-32-le", "surrogatepass"), np.uint32)
     kinds = kind_of.take(codes)
     edges = _edges(codes, kinds)
-    is_word = (kinds[edges[:-1]] != _BLANK) & (np.diff(edges) > 1)
+    lengths = np.array([len(text) + 1 for text in texts])
+    in_short_text = np.repeat(lengths <= _SHORT_TEXT, lengths)[edges[:-1]]
+    is_word = (kinds[edges[:-1]] != _BLANK) & ((np.diff(edges) > 1) | in_short_text)
     pieces = pa.Array.from_buffers(
         pa.large_binary(), len(is_word), [None, pa.py_buffer(edges * 4), pa.py_buffer(lower.take(codes))]
     )
     words = pieces.filter(is_word).dictionary_encode()
-    text_starts = np.cumsum([0, *(len(text) + 1 for text in texts)])
+    text_starts = np.cumsum([0, *lengths])
     first_words = np.searchsorted(edges[:-1][is_word], text_starts).astype(np.int32)
     each_use = csc_array(
         (np.ones(len(words), np.float32), words.indices.to_numpy(), first_words), (len(words.dictionary), len(texts))

@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 from linemend.dedup.reading import PARQUET_SUFFIXES, SUFFIXES, Rows
 from linemend.errors import InputError, OutputError, UsageError
 from linemend.saving import saving
-from linemend.tables import CSV_SUFFIXES, Row, Table
+from linemend.tables import CSV_SUFFIXES, Row, Table, find_column
 
 # What a spreadsheet would work out or run. A dash that starts a list, or a number's sign, is neither.
 _FORMULA = r"^\s*(=+[^=\s]|=\s|[-+@][^\n]*?(\w\(|\|[^\n]*!)|[-+][\d.]+[-+*/^][\d.]+\s*$)"
@@ -38,6 +38,7 @@ def with_column(rows: Rows, name: str, cells: Sequence[Any]) -> Rows:
 
 def choose(files: list[Rows], chosen: list[int]) -> Rows:
     """The rows of all the files count on from one to the next."""
+    files = [_renamed(rows, files[0].column_names) for rows in files]
     if any(isinstance(rows, Table) for rows in files):
         records = list(chain.from_iterable(map(_records, files)))
         names = dict.fromkeys(name for rows in files for name in rows.column_names)
@@ -46,6 +47,18 @@ def choose(files: list[Rows], chosen: list[int]) -> Rows:
         return pa.concat_tables(files, promote_options="permissive").take(pa.array(chosen, pa.int64()))
     except pa.ArrowException as error:
         raise InputError("bad_row", f"The files' columns do not fit together ({error}); use --out-dir.") from error
+
+
+def _renamed(rows: Rows, names: list[str]) -> Rows:
+    """`Text` in one file and `text` in another are one column."""
+    own = rows.column_names
+    new = {found: name for name in names if name not in own and (found := find_column(own, name)) not in (None, *names)}
+    if not new:
+        return rows
+    if isinstance(rows, Table):
+        records = [{new.get(name, name): cell for name, cell in row.items()} for row in rows.rows]
+        return Table([new.get(name, name) for name in own], records)
+    return rows.rename_columns(new)
 
 
 def write_rows(path: Path, rows: Rows, *, replace: bool = False, verbatim: bool = False) -> int:

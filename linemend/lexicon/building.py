@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from linemend import limits
@@ -32,9 +33,9 @@ def build(
     rows = [(one_line(term), one_line(definition)) for term, definition in terms]
     senses = list(dict.fromkeys(filter(all, rows)))
     _check(senses)
+    former = _model_of(index)
+    embedder = Model(full_name(model) if model else former)  # Before anything is written, since it may fail.
     with open_index(index, writing=True) as opened:
-        former = opened.about()
-        embedder = Model(full_name(model) if model else former.model if former else DEFAULT_MODEL)
         definitions = {key(embedder.name, definition): definition for _, definition in senses}
         probe = _start(opened, embedder)
         embedded = _embed(opened, embedder, definitions, progress)
@@ -54,6 +55,13 @@ def _check(senses: list[tuple[str, str]]) -> None:
         raise InputError("empty", "No row has both a term and a definition; check the columns.")
     limits.check(len(senses), limits.ENTRIES, "entries")
     limits.check(max(len(term) + len(text) for term, text in senses), limits.ENTRY_CHARACTERS, "characters in an entry")
+
+
+def _model_of(index: str | os.PathLike[str]) -> str:
+    with suppress(InputError), open_index(index) as opened:  # If it is more than missing, writing will say so.
+        if about := opened.about():
+            return about.model
+    return DEFAULT_MODEL
 
 
 def _start(index: Index, model: Model) -> int:

@@ -38,6 +38,8 @@ def open_folder(folder: str | os.PathLike[str], writing: bool) -> Iterator["Fold
                 database.executescript(_TABLES)
             check_format(*database.execute("PRAGMA user_version").fetchone())
             yield FolderIndex(database)
+    except FileExistsError as error:
+        raise OutputError("output_exists", f"{folder} is a file; name a folder for the index.") from error
     except (OSError, sqlite3.Error) as error:
         if getattr(error, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
             raise InputError("bad_index", f"{path} is damaged; delete it and build the index again.") from error

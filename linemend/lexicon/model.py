@@ -40,7 +40,7 @@ class Model:
         except (OSError, ValueError) as error:
             raise UsageError(
                 "bad_model",
-                f"The model {name} cannot be loaded; check its name, and that huggingface.co can be reached.",
+                f"The model {name} cannot be loaded; check its name or folder, and for a download the network.",
             ) from error
         (self.probe,) = self.embed([PROBE])
         self.dimensions = len(self.probe)

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from linemend.lexicon.clues import Clues, Wording
 from linemend.lexicon.index import Entry
 from linemend.lexicon.kinship import Kinship
 from linemend.lexicon.meanings import Meanings
+from linemend.lexicon.model import unit
 
 
 class _Worth(NamedTuple):
@@ -26,7 +28,7 @@ _IN_ENGLISH = _Worth(0.2, (0.8, 0.85, 0.8, -0.08))
 _SMALL_DICTIONARY = 2000  # One with this many definitions is half believed about kinship.
 _CERTAINTY = 10  # A score that is higher by 1/10 is e times as likely to be what was meant.
 _SHORTLIST = 400  # Sentences, whose definitions are then scored in full.
-_SENSES = 3  # Of a term that is looked up.
+_OWN_SENSE = 0.35  # What the synonyms of a term gain, when it is looked up.
 
 Ranking = list[tuple[Entry, float]]  # Each term once, best first.
 
@@ -49,26 +51,27 @@ class Ranker:
         return self._by_term(self._nearest(aim, self._clues.of_text(text), count))[:limit]
 
     def _like_term(self, term: str, aim: Array, count: int) -> Ranking:
-        """The model knows a definition far better than a rare word, so the word only says which senses are usual."""
-        senses = np.array(self._senses[term])
-        usual = senses[np.argsort(-self._meanings.exactly(aim, senses), kind="stable")[:_SENSES]]
-        wording = self._clues.of_definition(self._synonyms[usual[0]])
-        alike = self._by_term(self._nearest(self._meanings.of(usual[0]), wording, count))
-        synonyms = [(entry, alike[0][1]) for sense in usual for entry in self._synonyms[sense]]
-        synonyms.sort(key=lambda found: found[0].term.casefold() != term)
-        firsts: dict[str, tuple[Entry, float]] = {}
-        for entry, score in (*synonyms, *alike):
-            firsts.setdefault(entry.term, (entry, score))
-        return list(firsts.values())
+        """A term is sought by its own senses, each counting as much as the word suggests it."""
+        senses = self._senses[term]
+        likelihoods = np.exp(_CERTAINTY * self._meanings.exactly(aim, np.array(senses)))
+        meant = unit(likelihoods @ np.array([self._meanings.of(sense) for sense in senses]))
+        if (wording := self._clues.of_text(term)).is_chinese:  # The model, and its characters, take an idiom literally.
+            wording = self._clues.of_definition(self._synonyms[senses[likelihoods.argmax()]])
+        else:
+            meant = unit(meant + aim)
+        ranking = self._by_term(self._nearest(meant, wording, count, senses))
+        own = [(entry, ranking[0][1]) for entry, _ in ranking if entry.term.casefold() == term]
+        return own + [found for found in ranking if found[0].term.casefold() != term]
 
-    def _nearest(self, aim: Array, wording: Wording, count: int) -> list[tuple[int, float]]:
-        """Definitions and their scores, best first."""
+    def _nearest(self, aim: Array, wording: Wording, count: int, senses: Sequence[int] = ()) -> list[tuple[int, float]]:
+        """Definitions and their scores, best first. Those in `senses` are favoured."""
         worth = _IN_CHINESE if wording.is_chinese else _IN_ENGLISH
         shared = worth.shared * self._clues.shared(wording)
-        best = self._meanings.shortlist(aim, shared, count)
+        best = np.union1d(self._meanings.shortlist(aim, shared, count), np.array(senses, int))
         kinship = np.dot(worth.kin, self._kinship.of(wording, aim, best))  # It counts the shared clues too.
         belief = len(shared) / (len(shared) + _SMALL_DICTIONARY)
         scores = self._meanings.exactly(aim, best) + belief * kinship + (1 - belief) * shared[best]
+        scores += _OWN_SENSE * np.isin(best, senses)
         order = np.lexsort((best, -scores))
         return list(zip(best[order].tolist(), scores[order].tolist(), strict=True))
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from linemend.errors import UsageError
-from linemend.lexicon.index import is_mongodb
+from linemend.lexicon.index import is_mongodb, require_extra
 from linemend.tables import need_column, read_table, texts_in
 
 
@@ -20,6 +20,7 @@ def read_terms(
     if is_mongodb(source) != bool(collection):
         raise UsageError("bad_option", "A MongoDB URL and --collection go together; give both, or a file alone.")
     if collection:
+        require_extra()
         from linemend.lexicon.mongodb import read_collection
 
         table = read_collection(str(source), collection, [term_column, definition_column])

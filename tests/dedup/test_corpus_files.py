@@ -161,6 +161,24 @@ def test_a_csv_is_read_as_spreadsheets_save_it(before, delimiter, end, encoding)
     assert read("b.jsonl") == [{"Text": row["text"], "Quality Score": row["quality_score"]} for row in KEPT]
 
 
+@pytest.mark.parametrize("suffix", ["csv", "parquet"])
+def test_a_column_spelt_two_ways_is_one_in_a_shared_output(suffix):
+    write(f"b.{suffix}", [{"Text": RAIN, "Quality Score": 9.0}])
+    assert run(["dedup", write(f"a.{suffix}", ROWS[:1]), f"b.{suffix}", "-o", "c.jsonl"]) == 0
+    assert [(row["text"], row["quality_score"]) for row in read("c.jsonl")] == [(RAIN, 9), (TIDES, 0.25)]
+
+
+def test_a_tsv_of_one_column_may_have_commas():
+    Path("a.tsv").write_text(f"text\n{TIDES}\n")
+    assert run(["dedup", "a.tsv", "-o", "b.jsonl"]) == 0
+    assert read("b.jsonl") == [{"text": TIDES}]
+
+
+def test_a_mistyped_folder_is_called_missing(capsys):
+    assert run(["dedup", "corpsu"]) == 3
+    assert "no such file" in capsys.readouterr().err
+
+
 def test_a_typed_csv_may_have_spaces_after_its_commas_and_empty_rows():
     Path("a.csv").write_text('quality_score, text\n１, "tea, then cake"\n,\n  \n2, toast\n', "utf-8")
     assert run(["dedup", "a.csv", "-o", "b.jsonl"]) == 0

@@ -75,7 +75,7 @@ def test_words_are_cut_as_jieba_cuts_them_and_other_scripts_have_words_too():
     found = [word.decode("utf-32-le") for word in counts.words.to_pylist()]
     rows = [{found[at]: uses for at, uses in enumerate(row) if uses} for row in counts.matrix.toarray()]
     assert rows == [
-        {"the": 3, "x2": 1, "中华人民共和国": 1, "成立": 1, "研究": 1, "生命": 1, "起源": 1},
+        {"the": 3, "a": 1, "x2": 1, "b": 1, "中华人民共和国": 1, "成立": 1, "了": 1, "研究": 1, "生命": 1, "起源": 1},
         {},
         {"привет": 1, "мир": 1, "café": 1, "ことば": 1, "한국어": 1},
     ]
@@ -112,6 +112,23 @@ def test_without_scores_the_first_copy_stays_and_the_order_is_kept():
 @pytest.mark.parametrize("texts", [[], [""], ["", "", " ", "!!!", "!!!", "的", "的", "😀"]])
 def test_rows_with_no_words_are_all_kept(texts):
     assert deduplicate(texts) == (list(range(len(texts))), [], len(texts))
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ("我喜欢这部电影", "我不喜欢这部电影"),
+        ("The dose is 5 mg", "The dose is 9 mg"),
+        ("猫が好きです", "犬が好きです"),
+    ],
+)
+def test_one_character_tells_short_texts_apart(texts):
+    assert deduplicate([*texts, texts[0] + "!"]).kept == [0, 1]
+
+
+def test_texts_are_taken_in_their_order_whatever_their_labels_and_may_be_missing():
+    by_label = {2: "red apples", 0: "green pears", 1: "Red apples", 3: None, 4: math.nan}
+    assert deduplicate(by_label.values()).dropped == [Drop(2, "duplicate", 0, 1.0)]
 
 
 def test_rows_that_differ_only_in_unknown_words_are_kept(monkeypatch):

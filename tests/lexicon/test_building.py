@@ -180,6 +180,14 @@ def test_a_refused_build_leaves_the_index_as_it_was(content, options, status, ca
     assert Path("index/lexicon.sqlite").read_bytes() == (small_index() / "lexicon.sqlite").read_bytes()
 
 
+def test_a_first_build_that_is_refused_leaves_nothing(tmp_path, capsys):
+    terms = str(write_terms(tmp_path / "t.jsonl"))
+    assert run(["lexicon", "build", terms, "--index", str(tmp_path / "new"), "--model", "./no/such/folder"]) == 2
+    assert run(["lexicon", "build", terms, "--index", terms]) == 5
+    assert "is a file" in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["t.jsonl"]
+
+
 def test_a_missing_or_damaged_index_is_named_and_none_is_made(index, tmp_path, capsys):
     assert run(["lexicon", "search", "glad", "--index", index]) == 3
     assert "holds no index" in capsys.readouterr().err
