@@ -4,25 +4,16 @@ import argparse
 import os
 from pathlib import Path
 
-from linemend_cli.options import add_encoding, count
+from linemend_cli.options import add_encoding, add_outputs, count
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "inputs", nargs="+", type=Path, metavar="INPUT", help="a .parquet, .csv or .jsonl file, or a folder of them"
     )
-    where = parser.add_mutually_exclusive_group()
-    where.add_argument(
-        "-o",
-        "--output",
-        type=Path,
-        metavar="FILE",
-        help="one result for all inputs together (default: NAME.dedup.EXT beside each)",
-    )
-    where.add_argument("--out-dir", type=Path, metavar="DIR", help="write each input's result here, under its own name")
+    add_outputs(parser, "one result for all inputs together (default: NAME.dedup.EXT beside each)")
     parser.add_argument("--format", choices=("parquet", "csv", "jsonl"), help="without -o (default: as the input)")
     parser.add_argument("--report", type=Path, metavar="FILE", help="list each dropped row here, and what won over it")
-    parser.add_argument("--force", action="store_true", help="replace existing outputs")
     parser.add_argument("--text-column", default="text", metavar="NAME", help="default: %(default)s")
     parser.add_argument("--score-column", metavar="NAME", help="higher is better (default: quality_score, if there)")
     parser.add_argument("--top", type=count, metavar="N", help="compare only the N best rows, and drop the others")

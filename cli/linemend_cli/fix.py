@@ -16,6 +16,7 @@ from linemend.repair import AUTHOR, MARK, check_author, check_output, fix_conten
 from linemend_cli import deciding, report, streams
 from linemend_cli.cores import usable_cores
 from linemend_cli.inputs import Kind, Task, is_folder, tasks_for
+from linemend_cli.options import add_outputs
 
 _FILES_PER_PROCESS = 8  # With fewer, starting a process and loading the model costs more than it saves.
 
@@ -28,16 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="INPUT",
         help="a .docx, .docm, .dotx, Flat OPC, .pdf or .txt file, a folder of them, or - for standard input",
     )
-    where = parser.add_mutually_exclusive_group()
-    where.add_argument(
-        "-o",
-        "--output",
-        type=Path,
-        metavar="FILE",
-        help="default: NAME.fixed.EXT beside the input; a PDF may also become .txt or .md",
-    )
-    where.add_argument("--out-dir", type=Path, metavar="DIR", help="write each result here, under its own name")
-    parser.add_argument("--force", action="store_true", help="replace existing outputs")
+    add_outputs(parser, "default: NAME.fixed.EXT beside the input; a PDF may also become .txt or .md")
     parser.add_argument("--accept", action="store_true", help="make the changes without tracking them")
     parser.add_argument(
         "--author", default=AUTHOR, metavar="NAME", help="of the tracked changes (default: %(default)s)"
