@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -34,9 +35,8 @@ class Table(NamedTuple):
 def read_table(path: Path, column: str, encoding: str | None = None) -> Table:
     """`column` is one that the table should have. It shows which line of a CSV is the header, and how it is parted."""
     suffix = path.suffix.lower()
+    check_supported(path, (*CSV_SUFFIXES, *JSON_SUFFIXES), ".csv or .jsonl")
     data = read_file(path, limits.TABLE_BYTES)
-    if suffix not in (*CSV_SUFFIXES, *JSON_SUFFIXES):
-        raise InputError("unsupported", "This kind of file is not supported; save it as .csv or .jsonl.")
     if not data or data.isspace():
         raise empty_file()
     codec = codec_of(data, encoding)
@@ -44,6 +44,12 @@ def read_table(path: Path, column: str, encoding: str | None = None) -> Table:
         lines = io.TextIOWrapper(io.BytesIO(data), codec, newline="")
         check_is_text(lines.read(_START))
         return _read_csv(lines, column, _DELIMITERS[suffix]) if suffix in CSV_SUFFIXES else _read_json(lines)
+
+
+def check_supported(path: Path, suffixes: Sequence[str], usual: str) -> None:
+    """A name that is not there is left for reading to report."""
+    if path.suffix.lower() not in suffixes and os.path.lexists(path):
+        raise InputError("unsupported", f"This kind of file is not supported; save it as {usual}.")
 
 
 def find_column(columns: Sequence[str], wanted: str) -> str | None:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from linemend.dedup import Choice, deduplicate
 from linemend.dedup.choosing import check_similarity
-from linemend.dedup.reading import SCORE_COLUMN, SUFFIXES, Corpus, Rows, read_corpus
+from linemend.dedup.reading import CORPUS_SUFFIXES, SCORE_COLUMN, Corpus, Rows, read_corpus
 from linemend.dedup.writing import check_suffix, choose, with_column, write_rows
 from linemend.errors import InputError, LinemendError, UsageError
 from linemend.saving import check_free
@@ -47,7 +47,7 @@ def _plan(arguments: argparse.Namespace) -> list[list[Task]]:
     kind = Kind(
         "Parquet, CSV or JSON Lines files",
         ".dedup",
-        lambda path: path.suffix.lower() in SUFFIXES and path.suffix.lower() != ".json",  # Mostly a data set's notes.
+        lambda path: path.suffix.lower() in CORPUS_SUFFIXES,
         lambda path: _in_format(path, arguments.format),
     )
     tasks = tasks_for(arguments.inputs, arguments.output, arguments.out_dir, kind)

@@ -57,7 +57,7 @@ class Fixer:
         try:
             return Outcome(self._describe(task, self._repair(task)))
         except linemend.LinemendError as error:
-            return Outcome(report.harmless(f"linemend: {task.source}: {error}"), error.exit_code)
+            return Outcome(f"linemend: {report.blaming(task.source, error)}", error.exit_code)
 
     def _repair(self, task: Task) -> linemend.Repair:
         if task.refusal and not (self.dry_run and isinstance(task.refusal, linemend.OutputError)):

@@ -1,7 +1,6 @@
 """A corpus file: its rows as they are, and their texts and scores."""
 
 import math
-import os
 import re
 import unicodedata
 from pathlib import Path
@@ -13,10 +12,21 @@ import pyarrow.parquet as pq
 from linemend import limits
 from linemend.errors import InputError
 from linemend.files import reading
-from linemend.tables import CSV_SUFFIXES, JSON_SUFFIXES, Table, find_column, need_column, read_table, texts_in
+from linemend.tables import (
+    CSV_SUFFIXES,
+    JSON_SUFFIXES,
+    Table,
+    check_supported,
+    find_column,
+    need_column,
+    read_table,
+    texts_in,
+)
 
 PARQUET_SUFFIXES = (".parquet", ".pq")
 SUFFIXES = (*PARQUET_SUFFIXES, *CSV_SUFFIXES, *JSON_SUFFIXES)
+# A .json file is read if it is named. It is never written, and in a folder it is mostly a data set's notes.
+CORPUS_SUFFIXES = tuple(suffix for suffix in SUFFIXES if suffix != ".json")
 SCORE_COLUMN = "quality_score"
 _NO_SCORE = {"", "na", "n/a", "#n/a", "null", "none", "-"}
 _DECIMAL_COMMA = re.compile(r"(?![-+]?[1-9]\d{0,2},\d{3}$)[-+]?\d+,\d+([eE][-+]?\d+)?")  # 1,234 could be either.
@@ -33,8 +43,7 @@ class Corpus(NamedTuple):
 
 def read_corpus(path: Path, text_column: str, score_column: str | None, encoding: str | None) -> Corpus:
     """Without a `score_column`, the usual one serves if it is there."""
-    if path.suffix.lower() not in SUFFIXES and os.path.lexists(path):
-        raise InputError("unsupported", "This kind of file is not supported; save it as .parquet, .csv or .jsonl.")
+    check_supported(path, SUFFIXES, ".parquet, .csv or .jsonl")
     rows = _read_parquet(path) if path.suffix.lower() in PARQUET_SUFFIXES else read_table(path, text_column, encoding)
     text = need_column(rows.column_names, text_column, "--text-column")
     if score_column:

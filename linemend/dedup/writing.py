@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 import pyarrow.parquet as pq
 
-from linemend.dedup.reading import PARQUET_SUFFIXES, SUFFIXES, Rows
+from linemend.dedup.reading import CORPUS_SUFFIXES, PARQUET_SUFFIXES, Rows
 from linemend.errors import InputError, OutputError, UsageError
 from linemend.saving import saving
 from linemend.tables import CSV_SUFFIXES, Row, Table, find_column
@@ -23,7 +23,7 @@ _ROWS_AT_ONCE = 4096
 
 
 def check_suffix(path: Path) -> None:
-    if path.suffix.lower() not in SUFFIXES or path.suffix.lower() == ".json":
+    if path.suffix.lower() not in CORPUS_SUFFIXES:
         raise UsageError(
             "wrong_output_type", f"{path} names no format that is written; end it with .parquet, .csv or .jsonl."
         )

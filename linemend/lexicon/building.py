@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from linemend import limits
 from linemend.errors import InputError
-from linemend.lexicon.index import About, Entry, Index, open_index, packed
+from linemend.lexicon.index import About, Entry, Index, open_index, packed, require_extra
 from linemend.lexicon.keywords import keywords_of
 from linemend.lexicon.model import DEFAULT_MODEL, PROBE, Model, full_name, key
 from linemend.progress import Progress
@@ -33,8 +33,8 @@ def build(
     rows = [(one_line(term), one_line(definition)) for term, definition in terms]
     senses = list(dict.fromkeys(filter(all, rows)))
     _check(senses)
-    former = _model_of(index)
-    embedder = Model(full_name(model) if model else former)  # Before anything is written, since it may fail.
+    require_extra()
+    embedder = Model(full_name(model) if model else _model_of(index))  # Before anything is written, since it may fail.
     with open_index(index, writing=True) as opened:
         definitions = {key(embedder.name, definition): definition for _, definition in senses}
         probe = _start(opened, embedder)
