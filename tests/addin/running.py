@@ -22,6 +22,7 @@ PATIENCE_MS = 60_000
 class Server:
     url: str
     greeting: str
+    data_dir: Path
 
     def api(self, path, method="GET", token=TOKEN, body=None):
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
@@ -39,6 +40,11 @@ class Server:
     def job_ids(self):
         return [job["id"] for job in self.api("jobs")["jobs"]]
 
+    def holds(self, job_id):
+        """Its files or its name. A job that was stopped before it ended stays listed, without either."""
+        named = any(job["id"] == job_id and job["name"] for job in self.api("jobs")["jobs"])
+        return named or (self.data_dir / "jobs" / job_id).exists()
+
 
 def environment(**variables):
     return {name: value for name, value in os.environ.items() if not name.startswith("LINEMEND_")} | variables
@@ -55,7 +61,7 @@ def serving(data_dir: Path, *options):
             greeting = process.stdout.read1().decode()
             address = re.search(r"serving at (\S+)", greeting)
             assert address, Path(log.name).read_text()
-            yield Server(address[1], greeting)
+            yield Server(address[1], greeting, data_dir)
         finally:
             process.kill()
 

@@ -166,15 +166,17 @@ def test_a_better_word_is_not_offered_by_a_server_without_a_lexicon(pane):
     expect(pane(THREE).page.get_by_role("button")).to_have_text(["Check document", "Check selection", "Unpair"])
 
 
-def test_cancelling_a_check_erases_the_job(pane, server):
-    opened, polls = pane(THREE), []
+@pytest.mark.parametrize("lines", [12, 20_000], ids=["soon done", "long running"])
+def test_cancelling_a_check_erases_the_job(pane, server, lines):
+    opened, polls = pane(d.document(d.lines(d.many_lines(lines)))), []
     opened.page.route("**/jobs/*?wait=*", lambda route: polls.append(route.request.url))
     opened.button("Check document").click()
     job = re.search(r"jobs/(\w+)", opened.until(lambda: polls)[0])[1]
     expect(opened.page.get_by_role("progressbar")).to_be_visible()
+    assert server.holds(job)
     opened.button("Cancel").click()
     expect(opened.button("Check document")).to_be_visible()
-    opened.until(lambda: job not in server.job_ids())
+    opened.until(lambda: not server.holds(job))
 
 
 def test_a_dropped_poll_is_tried_again_but_a_lost_server_is_reported(pane):

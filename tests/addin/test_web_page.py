@@ -100,8 +100,9 @@ def test_dropped_files_each_get_a_tab_and_a_bad_one_stops_no_other(web_page):
 def test_a_file_is_erased_from_the_server_when_the_user_is_done(web_page, server, how):
     page = web_page().paste("\n".join(RIVER))
     job = server.job_ids()[0]
+    assert server.holds(job)
     page.button("Remove").click() if how == "remove" else page.page.reload()
-    page.until(lambda: job not in server.job_ids())
+    page.until(lambda: not server.holds(job))
     expect(page.button("Choose files")).to_be_visible()
 
 
