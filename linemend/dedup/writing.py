@@ -138,7 +138,11 @@ def _as_text(cell: Any) -> str:
 
 
 def _as_json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, default=_spelt)
+    try:
+        return json.dumps(value, ensure_ascii=False, default=_spelt, allow_nan=False)
+    except ValueError:  # JSON has no such numbers, and only Python would read them.
+        loose = json.dumps(value, default=_spelt)
+        return _as_json(json.loads(loose, parse_constant=lambda name: None if name == "NaN" else name))
 
 
 def _spelt(value: Any) -> str:

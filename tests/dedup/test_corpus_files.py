@@ -3,6 +3,7 @@ import datetime
 import decimal
 import io
 import json
+import math
 import sys
 from pathlib import Path
 
@@ -221,6 +222,12 @@ def test_parquet_keeps_its_types_and_other_formats_spell_them():
     spelt = {"text": TIDES, "quality_score": "0.50", "seen": "2020-01-02 00:00:00.000000000", "hash": "/wA="}
     assert read("b.jsonl") == [spelt | {"ranks": [1, 2], "weight": None}]
     assert read("b.csv") == [spelt | {"ranks": "[1, 2]", "weight": ""}]
+
+
+def test_json_lines_hold_only_the_numbers_that_json_has():
+    pq.write_table(pa.table({"text": [TIDES], "most": [-math.inf], "all": [[0.5, math.nan, math.inf]]}), "a.parquet")
+    assert run(["dedup", "a.parquet", "-o", "b.jsonl"]) == 0
+    assert read("b.jsonl") == [{"text": TIDES, "most": "-Infinity", "all": [0.5, None, "Infinity"]}]
 
 
 def test_a_formula_stays_text_in_a_spreadsheet_and_other_text_is_untouched():
