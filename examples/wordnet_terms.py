@@ -10,15 +10,16 @@ from pathlib import Path
 
 
 def entries(folder):
-    for part in ("noun", "verb", "adj", "adv"):
-        for line in (folder / f"data.{part}").read_text().splitlines():
+    for file, part in {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}.items():
+        for line in (folder / f"data.{file}").read_text().splitlines():
             if line.startswith(" "):  # The licence.
                 continue
             head, gloss = line.split(" | ", 1)
             fields = head.split()
             definition = re.split(r'[;:,] ?(?:e.g. )?"', gloss)[0].strip(" ;:,")  # Quoted examples follow it.
             for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2]:
-                yield {"term": re.sub(r"\(\w+\)$", "", word).replace("_", " "), "definition": definition}
+                term = re.sub(r"\(\w+\)$", "", word).replace("_", " ")
+                yield {"term": term, "definition": definition, "part": part}
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Which definitions have a query's wording.
 
-A clue is an English keyword's stem, a Chinese keyword, or a Chinese character: characters carry meaning, and a
-rewording keeps many more of them than of whole words.
+A clue is the stem of an English keyword or adverb, a Chinese keyword, or a Chinese character: characters carry meaning,
+and a rewording keeps many more of them than of whole words.
 """
 
 from collections import defaultdict
@@ -16,9 +16,10 @@ from scipy.sparse import csr_array, diags_array
 
 from linemend.characters import Array
 from linemend.lexicon.index import Entry
-from linemend.lexicon.keywords import HAN, LATIN_WORD, keywords_of
+from linemend.lexicon.keywords import HAN, LATIN_WORD, adverbs_of, characters_of, keywords_of
 
 _CHINESE_WORD = 0.15  # Its characters count already.
+_NAMES = 40  # Of one definition. Each is linked to every other, and thousands may share "a surname".
 _stem = lru_cache(100_000)(Stemmer.Stemmer("english", 0).stemWord)
 
 
@@ -26,6 +27,7 @@ class Wording(NamedTuple):
     clues: list[int]  # Those that the dictionary has.
     shares: Array  # Of the whole wording, in which rare clues count most.
     is_chinese: bool
+    words: frozenset[str]  # All its stems and characters, stop words too.
 
 
 class Clues:
@@ -34,30 +36,33 @@ class Clues:
     def __init__(self, synonyms: list[list[Entry]]) -> None:
         """`synonyms` has the entries of each definition."""
         numbers: defaultdict[str, int] = defaultdict(count().__next__)
-        has = _marks([numbers[clue] for clue in _clues_of(entries)] for entries in synonyms)
+        has = marks([numbers[clue] for clue in _clues_of(entries)] for entries in synonyms)
         self._numbers, self._definitions = dict(numbers), len(synonyms)
-        has.resize(len(synonyms), len(numbers))
         self._users = has.T.tocsr()
         self._weights = self._weigh(numbers, has.sum(axis=0))
         self.profiles = unit_rows(has @ diags_array(self._weights * ~_are_chinese_words(numbers)))
-        self.names = _marks(self._known(_stem(entry.term.lower()) for entry in entries) for entries in synonyms)
-        self.names.resize(has.shape)
+        terms = (dict.fromkeys(_stem(entry.term.lower()) for entry in entries[:_NAMES]) for entries in synonyms)
+        self.names = marks(map(self._known, terms), len(numbers))
 
     def of_text(self, text: str) -> Wording:
-        return self._wording(_clues(keywords_of(text), text))
+        return self._wording(_clues(keywords_of(text), text), text, _words(text))
 
     def of_definition(self, entries: list[Entry]) -> Wording:
-        return self._wording(_clues_of(entries))
+        return self._wording(_clues_of(entries), entries[0].definition + entries[0].term, frozenset())
 
     def shared(self, wording: Wording) -> Array:
         """For every definition, the share of the wording that it has."""
         shares: Array = wording.shares @ self._users[wording.clues]
         return shares
 
-    def _wording(self, clues: list[str]) -> Wording:
+    def said(self, terms: list[str], wording: Wording) -> Array:
+        """The share of each term's words that the wording has. Who has said a word is seldom looking for it."""
+        return np.array([len(words & wording.words) / (len(words) or 1) for words in map(_words, terms)])
+
+    def _wording(self, clues: list[str], text: str, words: frozenset[str]) -> Wording:
         known, others = self._known(clues), [clue for clue in clues if clue not in self._numbers]
         whole = self._weights[known].sum() + self._weigh(others, np.ones(len(others))).sum()
-        return Wording(known, self._weights[known] / (whole or 1), any(map(HAN.match, clues)))
+        return Wording(known, self._weights[known] / (whole or 1), bool(HAN.search(text)), words)
 
     def _known(self, clues: Iterable[str]) -> list[int]:
         return [self._numbers[clue] for clue in clues if clue in self._numbers]
@@ -71,23 +76,29 @@ def unit_rows(matrix: csr_array) -> csr_array:
     return (diags_array(1 / np.sqrt(matrix.power(2).sum(axis=1)).clip(1e-9)) @ matrix).tocsr()
 
 
-def _marks(rows: Iterable[list[int]]) -> csr_array:
+def marks(rows: Iterable[list[int]], width: int | None = None) -> csr_array:
+    """A 1 in each of the columns that a row lists."""
     columns: list[int] = []
     ends = [0]
     for row in rows:
         columns += row
         ends.append(len(columns))
-    return csr_array((np.ones(len(columns), np.float32), columns, ends), (len(ends) - 1, max(columns, default=0) + 1))
+    shape = (len(ends) - 1, max(columns, default=-1) + 1 if width is None else width)
+    return csr_array((np.ones(len(columns), np.float32), columns, ends), shape)
 
 
 def _clues(keywords: Iterable[str], text: str) -> list[str]:
-    return list(dict.fromkeys([*map(_stem, keywords), *HAN.findall(text)]))
+    return list(dict.fromkeys([*map(_stem, [*keywords, *adverbs_of(text)]), *characters_of(text)]))
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset([*map(_stem, LATIN_WORD.findall(text.lower())), *HAN.findall(text)])
 
 
 def _clues_of(entries: list[Entry]) -> list[str]:
     """A term's own words and characters hint at its meaning too."""
-    terms = " ".join([entry.term for entry in entries]).lower()
-    return _clues([*entries[0].keywords, *LATIN_WORD.findall(terms)], entries[0].definition + terms)
+    terms = " ".join([entry.term for entry in entries[:_NAMES]]).lower()
+    return _clues([*entries[0].keywords, *LATIN_WORD.findall(terms)], f"{entries[0].definition} {terms}")
 
 
 def _are_chinese_words(clues: Iterable[str]) -> Array:

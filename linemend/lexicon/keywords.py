@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
 
 HAN = re.compile("[\u3400-\u9fff]")
 LATIN_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ž]+")
@@ -15,11 +16,12 @@ _STOP_WORDS = frozenset(
     """
     am are be been being is was were do does did doing done has have had having cannot other others such same own many
     much few several something someone somebody anything anyone everything everyone nothing oneself one ones etc eg ie
-    sb sth used
+    sb sth used also especially esp usually typically
     是 有 没有 无 会 能 要 可 可以 能够 使 让 像 象 如 好像 好象 一样 一般 成为 进行 加以 来 去 到
-    指 形容 比喻 泛指 原指 旧指 后指 多指 借指 现指 表示 用于 用来 用以 用作 意思 意为 谓 犹言 喻 语 时
+    指 形容 比喻 泛指 原指 旧指 后指 多指 借指 现指 表示 用于 用来 用以 用作 意思 意为 谓 犹言 喻 语 时 非常 十分
     """.split()
 )
+_CHINESE_FRAME = re.compile("|".join(sorted(word for word in _STOP_WORDS if len(word) > 1 and HAN.match(word))))
 
 
 def keywords_of(definition: str) -> dict[str, str]:
@@ -30,6 +32,24 @@ def keywords_of(definition: str) -> dict[str, str]:
         if part and word not in _STOP_WORDS:
             found.setdefault(word, part)
     return found
+
+
+def characters_of(text: str) -> list[str]:
+    """The Chinese ones, but not those of a stop word: 形容 says nothing of shapes or faces."""
+    return HAN.findall(_CHINESE_FRAME.sub("", text))
+
+
+def adverbs_of(text: str) -> list[str]:
+    """They are no keywords, but "later" or "not" can be most of a meaning."""
+    adverbs = _adverbs()
+    return [word for word in LATIN_WORD.findall(text.lower()) if word in adverbs]
+
+
+@cache
+def _adverbs() -> set[str]:
+    from textblob.en import lexicon
+
+    return {word for word, tag in lexicon.items() if tag.startswith("RB")} - _STOP_WORDS
 
 
 def _chinese(text: str) -> Iterator[tuple[str, str | None]]:

@@ -1,5 +1,7 @@
 """How near a query's vector is to each definition's."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from linemend.characters import Array
@@ -7,8 +9,14 @@ from linemend.lexicon.model import unit
 
 _ROUGH_DIMENSIONS = 64
 _SAMPLE = 20_000
-# The whole definition, its nearest sentence, and its last: an idiom's meaning follows its glosses and literal sense.
-_WHOLE, _NEAREST, _LAST = 0.1, 0.6, 0.3
+
+
+class Nearness(NamedTuple):
+    """Cosines with each definition, and with two of its sentences."""
+
+    whole: Array
+    nearest: Array
+    last: Array  # An idiom's meaning follows its glosses and its literal sense.
 
 
 class Meanings:
@@ -34,14 +42,12 @@ class Meanings:
         best: Array = self._owners[np.argpartition(rough, -min(count, len(rough)))[-count:]]
         return np.unique(best)
 
-    def exactly(self, aim: Array, definitions: Array) -> Array:
+    def exactly(self, aim: Array, definitions: Array) -> Nearness:
         counts = self._counts[definitions]
         starts = np.cumsum(counts) - counts
         rows = np.repeat(self._starts[definitions] - starts, counts) + np.arange(counts.sum())
         cosines = products(self._vectors[rows], aim)
-        whole, nearest, last = cosines[starts], np.maximum.reduceat(cosines, starts), cosines[starts + counts - 1]
-        weighed: Array = _WHOLE * whole + _NEAREST * nearest + _LAST * last
-        return weighed
+        return Nearness(cosines[starts], np.maximum.reduceat(cosines, starts), cosines[starts + counts - 1])
 
     def of_all(self) -> Array:
         wholes: Array = self._vectors[self._starts]
@@ -53,6 +59,7 @@ class Meanings:
         return unit(self._vectors[start] + self._vectors[start + self._counts[definition] - 1])
 
 
-def products(vectors: Array, aim: Array) -> Array:
-    found: Array = np.einsum("ij,j->i", vectors, aim)  # Not BLAS, whose threads would then hold the cores from torch's.
+def products(vectors: Array, aims: Array) -> Array:
+    """Of each vector with one aim, or with each of several. BLAS's threads would then hold the cores from torch's."""
+    found: Array = np.einsum("ij,...j->i...", vectors, aims)
     return found

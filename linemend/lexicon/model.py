@@ -5,7 +5,7 @@ import os
 import re
 from contextlib import suppress
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -32,6 +32,11 @@ def key(model: str, definition: str) -> int:
     return int.from_bytes(hashlib.blake2b(f"{model}\n{definition}".encode(), digest_size=8).digest(), signed=True)
 
 
+class Reading(NamedTuple):
+    whole: Array
+    tokens: Array
+
+
 class Model:
     def __init__(self, name: str, offline: bool = False) -> None:
         self.name = name
@@ -47,6 +52,13 @@ class Model:
 
     def embed(self, texts: list[str]) -> Array:
         return np.asarray(self._network.encode(texts, normalize_embeddings=True, show_progress_bar=False), np.float32)
+
+    def read(self, text: str) -> Reading:
+        """A text's vector and, from the same pass, its tokens'. Some models have none of that size."""
+        found = self._network.encode(text, output_value=None, show_progress_bar=False)
+        whole = found["sentence_embedding"].float().cpu().numpy()
+        tokens = found.get("token_embeddings", found["sentence_embedding"][None]).float().cpu().numpy()
+        return Reading(unit(whole), tokens if tokens.shape[1] == len(whole) else whole[None])
 
     def embed_definitions(self, definitions: list[str]) -> list[Array]:
         """For each, its own vector, and then each sentence's if it has several.

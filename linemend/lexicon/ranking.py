@@ -1,87 +1,61 @@
-"""Weighs meaning and wording into an order of terms."""
+"""Weighs the signs into an order of terms."""
 
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
+from scipy.special import log_softmax, softmax
 
-from linemend.characters import Array
-from linemend.lexicon.clues import Clues, Wording
+from linemend.lexicon.fitted import Judge
 from linemend.lexicon.index import Entry
-from linemend.lexicon.kinship import Kinship
-from linemend.lexicon.meanings import Meanings
-from linemend.lexicon.model import unit
+from linemend.lexicon.model import Reading, unit
+from linemend.lexicon.signs import SHORTLIST, Query, Signs
 
-
-class _Worth(NamedTuple):
-    """Beside the meaning's 1."""
-
-    shared: float
-    kin: tuple[float, float, float, float]  # In the order of `Kin`.
-
-
-# Fitted to the development sets in benchmarks/meanings. The default model is much surer of English.
-_IN_CHINESE = _Worth(0.8, (1.9, 0.5, 1.2, -0.2))
-_IN_ENGLISH = _Worth(0.2, (0.8, 0.85, 0.8, -0.08))
-_SMALL_DICTIONARY = 2000  # One with this many definitions is half believed about kinship.
-_CERTAINTY = 10  # A score that is higher by 1/10 is e times as likely to be what was meant.
-_SHORTLIST = 400  # Sentences, whose definitions are then scored in full.
-_OWN_SENSE = 0.35  # What the synonyms of a term gain, when it is looked up.
+_CERTAINTY = 10  # A sense whose cosine is higher by 1/10 is e times as likely to be what a term suggests.
+_OWN_SENSE = 3.5  # What the synonyms of a term gain, when it is looked up.
+_HOPELESS = -700  # The likelihood of a lower score would be rounded to 0.
 
 Ranking = list[tuple[Entry, float]]  # Each term once, best first.
 
 
 class Ranker:
-    def __init__(self, synonyms: list[list[Entry]], meanings: Meanings) -> None:
-        """`synonyms` has the entries of each definition."""
-        self._synonyms, self._meanings = synonyms, meanings
-        self._clues = Clues(synonyms)
-        self._kinship = Kinship(self._clues, meanings.of_all())
+    def __init__(self, signs: Signs, judge: Judge) -> None:
+        self._signs, self._judge = signs, judge
         self._senses: defaultdict[str, list[int]] = defaultdict(list)
-        for definition, entries in enumerate(synonyms):
+        for definition, entries in enumerate(signs.synonyms):
             for entry in entries:
                 self._senses[entry.term.casefold()].append(definition)
 
-    def rank(self, text: str, vector: Array, limit: int) -> Ranking:
-        aim, count = self._meanings.aim(vector), max(_SHORTLIST, 4 * limit)
-        if text.casefold() in self._senses:
-            return self._like_term(text.casefold(), aim, count)[:limit]
-        return self._by_term(self._nearest(aim, self._clues.of_text(text), count))[:limit]
-
-    def _like_term(self, term: str, aim: Array, count: int) -> Ranking:
-        """A term is sought by its own senses, each counting as much as the word suggests it."""
-        senses = self._senses[term]
-        likelihoods = np.exp(_CERTAINTY * self._meanings.exactly(aim, np.array(senses)))
-        meant = unit(likelihoods @ np.array([self._meanings.of(sense) for sense in senses]))
-        if (wording := self._clues.of_text(term)).is_chinese:  # The model, and its characters, take an idiom literally.
-            wording = self._clues.of_definition(self._synonyms[senses[likelihoods.argmax()]])
-        else:
-            meant = unit(meant + aim)
-        ranking = self._by_term(self._nearest(meant, wording, count, senses))
+    def rank(self, text: str, reading: Reading, limit: int) -> Ranking:
+        query, count, term = self._signs.query(text, reading), max(SHORTLIST, 4 * limit), text.casefold()
+        if not (senses := self._senses.get(term)):
+            return self._ranking(query, count)[:limit]
+        ranking = self._ranking(self._by_senses(query, senses), count, senses)
         own = [(entry, ranking[0][1]) for entry, _ in ranking if entry.term.casefold() == term]
-        return own + [found for found in ranking if found[0].term.casefold() != term]
+        return (own + [found for found in ranking if found[0].term.casefold() != term])[:limit]
 
-    def _nearest(self, aim: Array, wording: Wording, count: int, senses: Sequence[int] = ()) -> list[tuple[int, float]]:
-        """Definitions and their scores, best first. Those in `senses` are favoured."""
-        worth = _IN_CHINESE if wording.is_chinese else _IN_ENGLISH
-        shared = worth.shared * self._clues.shared(wording)
-        best = np.union1d(self._meanings.shortlist(aim, shared, count), np.array(senses, int))
-        kinship = np.dot(worth.kin, self._kinship.of(wording, aim, best))  # It counts the shared clues too.
-        belief = len(shared) / (len(shared) + _SMALL_DICTIONARY)
-        scores = self._meanings.exactly(aim, best) + belief * kinship + (1 - belief) * shared[best]
-        scores += _OWN_SENSE * np.isin(best, senses)
-        order = np.lexsort((best, -scores))
-        return list(zip(best[order].tolist(), scores[order].tolist(), strict=True))
+    def _by_senses(self, query: Query, senses: list[int]) -> Query:
+        """A term is sought by its own senses, each counting as much as the word suggests it."""
+        signs, meanings = self._signs, self._signs.meanings
+        likelihoods = softmax(_CERTAINTY * meanings.exactly(query.aim, np.array(senses)).nearest)
+        meant = unit(likelihoods @ np.array([meanings.of(sense) for sense in senses]))
+        query = query._replace(parts=likelihoods @ signs.parts[senses])
+        if not query.wording.is_chinese:
+            return query._replace(aim=unit(meant + query.aim))
+        # The model, and its characters, take an idiom literally.
+        wording = signs.clues.of_definition(signs.synonyms[senses[likelihoods.argmax()]])
+        return query._replace(aim=meant, tokens=meant[None], wording=wording)
 
-    def _by_term(self, definitions: list[tuple[int, float]]) -> Ranking:
+    def _ranking(self, query: Query, count: int, senses: Sequence[int] = ()) -> Ranking:
         """Each term with its best sense. Its other senses add their likelihoods, of which a score is the logarithm."""
+        entries, definitions, signs = self._signs.gather(query, count, senses)
+        scores = log_softmax(self._judge.scores(signs) + _OWN_SENSE * np.isin(definitions, senses)).clip(_HOPELESS)
+        order = np.argsort(-scores, kind="stable")
         best: dict[str, Entry] = {}
         likelihoods: defaultdict[str, float] = defaultdict(float)
-        for definition, score in definitions:
-            for entry in self._synonyms[definition]:
-                best.setdefault(entry.term, entry)
-                likelihoods[entry.term] += math.exp(_CERTAINTY * score)
+        for at, score in zip(order.tolist(), scores[order].tolist(), strict=True):
+            best.setdefault(entries[at].term, entries[at])
+            likelihoods[entries[at].term] += math.exp(score)
         ranked = sorted(likelihoods, key=likelihoods.__getitem__, reverse=True)
-        return [(best[term], math.log(likelihoods[term]) / _CERTAINTY) for term in ranked]
+        return [(best[term], math.log(likelihoods[term])) for term in ranked]

@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 
 from linemend import limits
+from linemend.characters import Array
 from linemend.errors import LimitError, UsageError
 from linemend.garbage import without_cycle_search
 from linemend.lexicon.building import one_line
-from linemend.lexicon.index import About, Entry, damaged, open_index, unpacked
+from linemend.lexicon.index import Entry, damaged, open_index, unpacked
 from linemend.lexicon.meanings import Meanings
-from linemend.lexicon.model import PROBE, key, model_behind
+from linemend.lexicon.model import PROBE, Model, key, model_behind
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,13 @@ class Lexicon:
 
     @without_cycle_search()
     def __init__(self, index: str | os.PathLike[str]) -> None:
-        about, synonyms, (probe, *vectors) = _load(index)
-        from linemend.lexicon.ranking import Ranker  # It needs the extra, which is now known to be there.
+        self._model, synonyms, vectors, counts = load(index)
+        # These need the extra, which is now known to be there.
+        from linemend.lexicon.fitted import shipped
+        from linemend.lexicon.ranking import Ranker
+        from linemend.lexicon.signs import Signs
 
-        self._model = model_behind(about.model, probe)
-        counts = np.array([len(each) // len(probe) for each in vectors])
-        self._ranker = Ranker(synonyms, Meanings(unpacked(b"".join(vectors), about.dimensions), counts))
+        self._ranker = Ranker(Signs(synonyms, Meanings(vectors, counts), shipped().speech), shipped().judge)
         self._turn = Lock()  # Neither the tokeniser nor the stemmer may serve two threads at once.
 
     def search(self, text: str, limit: int = 10) -> list[Match]:
@@ -49,14 +51,14 @@ class Lexicon:
         if not (text := one_line(text)) or limit < 1:
             raise UsageError("bad_option", "There is nothing to search for; give a meaning and a limit of 1 or more.")
         with self._turn:
-            ranked = self._ranker.rank(text, self._model.embed([text])[0], limit)
+            ranked = self._ranker.rank(text, self._model.read(text), limit)
         return [
             Match(term, meaning, [*words], [*pos], round(score, 4)) for (term, meaning, words, pos), score in ranked
         ]
 
 
-def _load(index: str | os.PathLike[str]) -> tuple[About, list[list[Entry]], list[bytes]]:
-    """The entries of each definition, and the vectors of the probe and of each definition."""
+def load(index: str | os.PathLike[str]) -> tuple[Model, list[list[Entry]], Array, Array]:
+    """The index's model, the entries of each definition, all their vectors, and how many each has."""
     with open_index(index) as opened:
         about, entries, stored = opened.about(), opened.entries(), dict(opened.all_vectors())
     if not about or about.entries != len(entries):
@@ -65,6 +67,8 @@ def _load(index: str | os.PathLike[str]) -> tuple[About, list[list[Entry]], list
     for entry in entries:
         synonyms[entry.definition].append(entry)
     try:
-        return about, list(synonyms.values()), [stored[key(about.model, text)] for text in (PROBE, *synonyms)]
+        probe, *vectors = (stored[key(about.model, text)] for text in (PROBE, *synonyms))
     except KeyError:
         raise damaged() from None
+    model, counts = model_behind(about.model, probe), np.array([len(each) // len(probe) for each in vectors])
+    return model, list(synonyms.values()), unpacked(b"".join(vectors), about.dimensions), counts

@@ -1,5 +1,7 @@
 import json
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import pytest
 from lexicons import TERMS, small_index
@@ -61,10 +63,55 @@ def test_one_sentence_of_a_long_definition_is_enough(tmp_path):
     assert Lexicon(tmp_path).search("freezing weather")[0].term == "寓言"
 
 
-def test_the_shortlist_holds_the_best(lexicon, monkeypatch):
+@pytest.mark.parametrize(
+    ("meaning", "term"),
+    [
+        ("to talk about someone with contempt", "deride"),
+        ("talk about someone with contempt", "deride"),
+        ("the contempt in how someone talks", "derision"),
+        ("full of contempt in how you talk", "derisive"),
+        ("in a way that shows contempt", "derisively"),
+    ],
+)
+def test_the_part_of_speech_that_was_asked_for_comes_first(tmp_path, meaning, term):
+    family = [
+        ("deride", "speak of with contempt"),
+        ("derision", "the act of speaking with contempt"),
+        ("derisive", "speaking with contempt"),
+        ("derisively", "in a manner of speaking with contempt"),
+    ]
+    build([*TERMS, *family], tmp_path)
+    assert Lexicon(tmp_path).search(meaning)[0].term == term
+
+
+def test_an_adverb_can_be_the_whole_meaning(tmp_path):
+    build([*TERMS[:6], ("advance", "hold an event earlier"), ("defer", "hold an event later")], tmp_path)
+    found = Lexicon(tmp_path)
+    assert [found.search(f"have it {when}")[0].term for when in ("earlier", "later")] == ["advance", "defer"]
+
+
+def test_a_word_that_was_said_follows_its_synonym_but_is_still_found(lexicon):
+    assert terms(lexicon.search("frugal with money", 2)) == ["thrifty", "frugal"]
+    assert terms(lexicon.search("thrifty with money", 2)) == ["frugal", "thrifty"]
+
+
+def test_memory_does_not_square_with_the_terms_that_share_a_definition(tmp_path):
+    names = ["".join(letters) + "ov" for letters in product("bcdfghklmnprstvz", repeat=3)]
+    build([*TERMS, *((name, "a surname") for name in names)], tmp_path)
+    tracemalloc.start()
+    try:
+        found = Lexicon(tmp_path)
+        assert tracemalloc.get_traced_memory()[1] < 4 * len(names) ** 2
+    finally:
+        tracemalloc.stop()
+    assert found.search(names[-1])[0].term == names[-1]
+    assert set(terms(found.search("a family name"))) < set(names)
+
+
+def test_the_shortlist_holds_the_best(monkeypatch):
     monkeypatch.setattr(meanings, "_ROUGH_DIMENSIONS", 12)
-    monkeypatch.setattr(ranking, "_SHORTLIST", 4)
-    assert Lexicon(small_index()).search("dash", 1) == lexicon.search("dash", 1)
+    monkeypatch.setattr(ranking, "SHORTLIST", 4)
+    assert terms(Lexicon(small_index()).search("race at top speed", 1)) == ["sprint"]
 
 
 def test_threads_get_the_same_answers(lexicon):
