@@ -102,7 +102,7 @@ def test_a_file_is_erased_from_the_server_when_the_user_is_done(web_page, server
     job = server.job_ids()[0]
     assert server.holds(job)
     page.button("Remove").click() if how == "remove" else page.page.reload()
-    page.until(lambda: not server.holds(job))
+    page.until(lambda: job not in server.job_ids() and not server.holds(job))
     expect(page.button("Choose files")).to_be_visible()
 
 
