@@ -9,6 +9,7 @@ from pathlib import Path
 from sentence_transformers import SentenceTransformer
 
 from linemend.lexicon import Lexicon, build, read_terms
+from linemend_training.lexicon.examples import read_meanings
 
 SAMPLE = 500
 
@@ -31,7 +32,7 @@ def measure_building(terms: list, index: str) -> SentenceTransformer:
 
 def measure_searching(lexicon: Lexicon, model: SentenceTransformer, meanings: Path) -> None:
     found, searching, embedding = [], [], []
-    for term, meaning in (line.split("\t") for line in meanings.read_text("utf-8").splitlines()):
+    for term, meaning in read_meanings(meanings):
         matches, seconds = timed(lexicon.search, meaning)
         found.append([match.term == term for match in matches])
         searching.append(seconds)

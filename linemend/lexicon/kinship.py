@@ -11,13 +11,12 @@ from scipy.sparse import csr_array, diags_array
 
 from linemend.characters import Array
 from linemend.lexicon.clues import Clues, Wording, unit_rows
-from linemend.lexicon.meanings import products
+from linemend.lexicon.meanings import principal_axes, products
 from linemend.lexicon.model import unit
 
 _PAIRS = 50_000_000  # Of clues, from which their associations are counted.
 _CHANCE = 3  # Clues that meet this often get half of their association.
 _ROWS_AT_ONCE = 8192
-_SAMPLE = 20_000
 _DIMENSIONS = 256
 
 
@@ -55,15 +54,15 @@ class Kinship:
         vectors, asked, shares = self._vectors[used], self._vectors[wording.clues], wording.shares
         near = products(vectors, asked)
         linked = np.tanh(near + self._links[wording.clues][:, used].toarray().T)
-        nearest_linked = _greatest(linked, profiles)
+        nearest_linked, own_shares = _greatest(linked, profiles), profiles.power(2)
         aim, *read = unit(products(np.vstack([aim, tokens]), self._axes.T))
         return Kin(
             products(_greatest(near, profiles), shares),
             products(nearest_linked, shares * (1 - nearest_linked.mean(axis=0))),
             products(_greatest(self._synonyms[wording.clues][:, used].toarray().T, profiles), shares),
             _greatest(products(vectors, np.array(read)), profiles).mean(axis=1),
-            profiles.power(2) @ near.max(axis=1, initial=0),
-            profiles.power(2) @ linked.max(axis=1, initial=0),
+            own_shares @ near.max(axis=1, initial=0),
+            own_shares @ linked.max(axis=1, initial=0),
             profiles @ products(vectors, aim) / self._norms[definitions],
             profiles @ products(vectors, unit(products(asked.T, shares))) / self._norms[definitions],
             profiles @ unit(shares @ self._associations[wording.clues])[used],
@@ -80,9 +79,8 @@ def _greatest(of_clues: Array, profiles: csr_array) -> Array:
 
 def _evened_axes(definitions: Array) -> Array:
     """The model spreads texts widely by subject, and narrowly by the details that tell kin apart."""
-    sample = definitions[:: len(definitions) // _SAMPLE + 1]
-    spreads, axes = np.linalg.eigh(sample.T @ sample)
-    floor = spreads.sum() * (0.3 / len(spreads) + 1 / len(sample))  # Few definitions say little about the spread.
+    spreads, axes, sampled = principal_axes(definitions)
+    floor = spreads.sum() * (0.3 / len(spreads) + 1 / sampled)  # Few definitions say little about the spread.
     return np.asfortranarray((axes / np.sqrt(spreads.clip(0) + floor + 1e-9))[:, -_DIMENSIONS:])
 
 

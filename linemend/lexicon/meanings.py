@@ -26,8 +26,8 @@ class Meanings:
         self._centre = vectors.sum(axis=0) / (len(vectors) + 100)
         vectors -= self._centre
         vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None].clip(1e-9)
-        sample = vectors[:: len(vectors) // _SAMPLE + 1]
-        self._axes = np.linalg.eigh(sample.T @ sample)[1][:, -_ROUGH_DIMENSIONS:].copy()
+        _, axes, _ = principal_axes(vectors)
+        self._axes = axes[:, -_ROUGH_DIMENSIONS:].copy()
         self._vectors, self._counts, self._starts = vectors, counts, np.cumsum(counts) - counts
         sentences = np.delete(np.arange(len(vectors)), self._starts[counts > 1])
         self._rough = (vectors @ self._axes)[sentences]
@@ -57,6 +57,13 @@ class Meanings:
         """Its aim, for finding others like it."""
         start = self._starts[definition]
         return unit(self._vectors[start] + self._vectors[start + self._counts[definition] - 1])
+
+
+def principal_axes(vectors: Array) -> tuple[Array, Array, int]:
+    """The spread along each axis, widest last, the axes as columns, and how many vectors they were judged from."""
+    sample = vectors[:: len(vectors) // _SAMPLE + 1]
+    spreads, axes = np.linalg.eigh(sample.T @ sample)
+    return spreads, axes, len(sample)
 
 
 def products(vectors: Array, aims: Array) -> Array:

@@ -10,9 +10,9 @@ from linemend.characters import Array
 from linemend.lexicon.fitted import Fitted
 from linemend.lexicon.speech import PARTS
 from linemend.tables import read_table
-from linemend_training.lexicon.examples import examples_from, read_dictionary
+from linemend_training.lexicon.examples import examples_from, read_dictionary, read_meanings
 from linemend_training.lexicon.judge import fit_judge
-from linemend_training.lexicon.speech import fit_speech, of_dictionary, of_meanings
+from linemend_training.lexicon.speech import Phrase, fit_speech, of_dictionary, of_meanings
 
 _FOLDS = 3
 
@@ -20,25 +20,24 @@ _FOLDS = 3
 def fit(tagged: Path, english: str, chinese: str, meanings: Path) -> Fitted:
     table = read_table(tagged, "part")
     senses = list(zip(table.cells("term"), table.cells("definition"), table.cells("part"), strict=True))
-    for_english, for_chinese = (_read_meanings(meanings / name) for name in ("en.tsv", "zh.tsv"))
-    speech = fit_speech(of_dictionary(senses) + of_meanings(for_english, senses))
+    for_english, for_chinese = (read_meanings(meanings / name) for name in ("en.tsv", "zh.tsv"))
+    defined = of_dictionary(senses)
+    speech = fit_speech(defined + of_meanings(for_english, senses))
     dictionaries = [
-        read_dictionary(english, for_english, _guessed_unseen(for_english, senses), speech),
+        read_dictionary(english, for_english, _guessed_unseen(for_english, senses, defined), speech),
         read_dictionary(chinese, for_chinese, speech.parts((text, "") for _, text in for_chinese), speech),
     ]
     return Fitted(speech, fit_judge(list(examples_from(dictionaries, speech))))
 
 
-def _read_meanings(path: Path) -> list[tuple[str, str]]:
-    return [(term, text) for term, text in (line.split("\t") for line in path.read_text("utf-8").splitlines())]
-
-
-def _guessed_unseen(meanings: list[tuple[str, str]], senses: list[tuple[str, str, str]]) -> Array:
+def _guessed_unseen(
+    meanings: list[tuple[str, str]], senses: list[tuple[str, str, str]], defined: list[Phrase]
+) -> Array:
     """Weights that had seen a meaning would be too sure of it, and the judge would trust them too much."""
     guesses = np.empty((len(meanings), len(PARTS)), np.float32)
     for fold in range(_FOLDS):
         others = (meaning for at, meaning in enumerate(meanings) if at % _FOLDS != fold)
-        speech = fit_speech(of_dictionary(senses) + of_meanings(others, senses))
+        speech = fit_speech(defined + of_meanings(others, senses))
         guesses[fold::_FOLDS] = speech.parts((text, "") for _, text in meanings[fold::_FOLDS])
     return guesses
 

@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import cycle
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -71,6 +72,10 @@ class Dictionary(NamedTuple):
             chance.shuffle(senses)
             definitions.append(definition.among(senses) if chance.random() < share else definition)
         return self._replace(definitions=definitions)
+
+
+def read_meanings(path: Path) -> list[tuple[str, str]]:
+    return [(term, text) for term, text in (line.split("\t") for line in path.read_text("utf-8").splitlines())]
 
 
 def read_dictionary(index: str, meanings: list[tuple[str, str]], parts: Array, speech: Speech) -> Dictionary:
