@@ -10,10 +10,11 @@ import torch
 from accuracy import ROUTES
 
 import linemend
-from linemend import model
-from linemend.evidence.gather import LANGUAGE, Evidence
-from linemend.files import open_document
-from linemend.lines import split_lines
+from linemend.detect.features.matrix import LANGUAGE, Features
+from linemend.document.lines import split_lines
+from linemend.formats.registry import open_document
+from linemend.models import loading
+from linemend.models.language import LanguageModel
 from linemend_training import combiner, corpus, examples, export, scoring
 
 SHARDS, PASSES = 8, 2
@@ -44,7 +45,7 @@ def variants(groups: dict[str, dict]) -> dict[str, set[str]]:
     }
 
 
-def make_shards(shared: Path, language: model.LanguageModel, folder: Path) -> None:
+def make_shards(shared: Path, language: LanguageModel, folder: Path) -> None:
     texts = corpus.read_corpus(shared / "corpus", shared / "bench/excluded-from-training.tsv")
     for name in (*(f"{number:04}" for number in range(SHARDS)), "validation"):
         examples.write_shard(
@@ -58,21 +59,21 @@ if __name__ == "__main__":
     parser.add_argument("--shards", type=Path, help="the combiner's shards from a training run, to save making them")
     arguments = parser.parse_args()
     torch.set_num_threads(1)
-    language = model.load(None, 1).language
-    evidence = Evidence(split_lines(open_document(b"a\nb").paragraphs), language)
+    language = loading.load(None, 1).language
+    features = Features(split_lines(open_document(b"a\nb").paragraphs), language)
     print(f"{'Without':18}{'loss':>7}" + "".join(f"{route:>11}" for route in ROUTES))
     with tempfile.TemporaryDirectory() as scratch:
         if not (shards := arguments.shards):
             make_shards(arguments.shared, language, shards := Path(scratch))
         validation = shards / "validation.npz"
-        for name, hidden in variants(evidence.groups).items():
-            folder = shutil.copytree(model.SHIPPED, Path(scratch, name))
+        for name, hidden in variants(features.groups).items():
+            folder = shutil.copytree(loading.SHIPPED, Path(scratch, name))
             masks = [
-                torch.tensor([float(each not in hidden) for each in names]) for names in (evidence.columns, LANGUAGE)
+                torch.tensor([float(each not in hidden) for each in names]) for names in (features.columns, LANGUAGE)
             ]
             fit = replace(combiner.fit(0), build=lambda masks=masks, name=name: Blinkered(*masks, name != "context"))
             network = fit.run(sorted(shards.glob("0*.npz"))[:SHARDS] * PASSES, [validation], folder / "checkpoint")
-            export.export_combiner(network, *next(combiner.batches(validation))[:3], folder / model.COMBINER)
+            export.export_combiner(network, *next(combiner.batches(validation))[:3], folder / loading.COMBINER)
             options = linemend.Options(model=folder, threads=1)
             scores = scoring.scores(list(scoring.judge_cases(arguments.shared / "bench", options, ROUTES)))
             errors = "".join(f"{scores[route]['error']:11.2f}" for route in ROUTES)

@@ -10,10 +10,10 @@ import atheris
 
 with atheris.instrument_imports(include=["linemend"]):
     import linemend
-    import linemend.docx.document
-    import linemend.engine
-    import linemend.pdf.document
-    import linemend.text
+    import linemend.detect.engine
+    import linemend.formats.docx.document
+    import linemend.formats.pdf.document
+    import linemend.formats.plain_text
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 import documents

@@ -1,11 +1,12 @@
 """Mends the line breaks that a PDF left in a document."""
 
-from linemend.edits import Edit, Merge
+from linemend.api import Repair, analyse, fix
+from linemend.document.edits import Edit
+from linemend.document.merges import Merge
+from linemend.document.suggestions import Notice, Place, Suggestion
 from linemend.errors import InputError, LimitError, LinemendError, OutputError, UsageError, VerificationError
 from linemend.options import Options
-from linemend.repair import Repair, analyse, fix
 from linemend.sentences import Sentence, split_sentences
-from linemend.suggestions import Notice, Place, Suggestion
 
 __all__ = [
     "Edit",

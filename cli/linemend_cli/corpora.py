@@ -9,13 +9,13 @@ from collections.abc import Iterator
 from itertools import accumulate, islice
 from pathlib import Path
 
+from linemend._support.records import CSV_SUFFIXES, Row, Table
+from linemend._support.saving import check_free
 from linemend.dedup import Choice, deduplicate
 from linemend.dedup.choosing import check_similarity
 from linemend.dedup.reading import CORPUS_SUFFIXES, SCORE_COLUMN, Corpus, Rows, read_corpus
 from linemend.dedup.writing import check_suffix, choose, with_column, write_rows
 from linemend.errors import InputError, LinemendError, UsageError
-from linemend.saving import check_free
-from linemend.tables import CSV_SUFFIXES, Row, Table
 from linemend_cli import report
 from linemend_cli.inputs import Kind, Task, check_apart, tasks_for
 from linemend_cli.progress import progress_bar

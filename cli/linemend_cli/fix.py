@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import linemend
+from linemend.api import AUTHOR, MARK, check_author, check_output, fix_content, result_name
 from linemend.errors import UsageError
-from linemend.files import SUFFIXES, is_flat_opc
-from linemend.repair import AUTHOR, MARK, check_author, check_output, fix_content, result_name
+from linemend.formats.registry import SUFFIXES, is_flat_opc
 from linemend_cli import deciding, report, streams
 from linemend_cli.cores import usable_cores
 from linemend_cli.inputs import Kind, Task, is_folder, tasks_for

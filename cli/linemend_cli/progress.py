@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from linemend.progress import Progress
+from linemend._support.progress import Progress
 from linemend_cli.report import harmless
 
 

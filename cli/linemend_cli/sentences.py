@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import linemend
-from linemend.repair import check_output
+from linemend.api import check_output
 from linemend.sentences import as_json_lines, as_lines
 from linemend_cli import deciding, report, streams
 

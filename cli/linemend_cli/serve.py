@@ -14,10 +14,11 @@ from sqlalchemy.exc import SQLAlchemyError
 from linemend.errors import UsageError
 from linemend_cli.main import INTERRUPTED
 from linemend_cli.service_options import add_address, add_data_dir
-from linemend_server import addin, own_token, wsgi
+from linemend_server import addin, wsgi
 from linemend_server.app import create_app
+from linemend_server.auth import own_token
+from linemend_server.auth.tokens import CODE_SECONDS, Token
 from linemend_server.parts import Parts
-from linemend_server.tokens import CODE_SECONDS, Token
 from linemend_worker import workers
 from linemend_worker.logs import start_logging
 from linemend_worker.service import Service

@@ -3,9 +3,9 @@
 import sys
 from pathlib import Path
 
-from linemend import limits
-from linemend.files import read_file
-from linemend.saving import save
+from linemend._support import limits
+from linemend._support.reading import read_file
+from linemend._support.saving import save
 
 STREAM = Path("-")
 

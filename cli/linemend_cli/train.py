@@ -4,8 +4,8 @@ import argparse
 import logging
 from pathlib import Path
 
+from linemend._support.extras import require
 from linemend.errors import InputError, OutputError
-from linemend.extras import require
 from linemend_cli.options import count
 
 

@@ -1,6 +1,6 @@
 """Drops the near-copies from a corpus. Importing this needs the `dedup` extra."""
 
-from linemend.extras import require
+from linemend._support.extras import require
 
 require("dedup", "pyarrow", "scipy")
 

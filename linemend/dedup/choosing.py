@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
-from linemend.characters import Array
+from linemend._support.arrays import Array
+from linemend._support.progress import Progress, stage
+from linemend._support.records import texts_in
 from linemend.dedup.clusters import cluster, cosines
 from linemend.dedup.vectors import vectorise
 from linemend.dedup.words import batches, count_words
 from linemend.errors import UsageError
-from linemend.progress import Progress, stage
-from linemend.tables import texts_in
 
 _THREADS = 3  # More take memory, and then wait for Python's lock while jieba's words become strings.
 _COUNTING = 0.8  # Its share of the time.

@@ -11,10 +11,10 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 from scipy.sparse.csgraph import connected_components
 
-from linemend.characters import Array
+from linemend._support.arrays import Array
+from linemend._support.progress import Progress
 from linemend.dedup.sketches import sketch
 from linemend.dedup.vectors import each_entry, running_total
-from linemend.progress import Progress
 
 _ROUNDING = 1e-5  # Equal vectors must reach a similarity of 1.
 _LONG_PREFIXES = 0.85  # Below this similarity, groups may overlap so much that one of all rows is less work.

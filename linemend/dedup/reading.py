@@ -9,10 +9,9 @@ from typing import Any, NamedTuple, TypeAlias
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from linemend import limits
-from linemend.errors import InputError
-from linemend.files import reading
-from linemend.tables import (
+from linemend._support import limits
+from linemend._support.reading import reading
+from linemend._support.records import (
     CSV_SUFFIXES,
     JSON_SUFFIXES,
     Table,
@@ -22,6 +21,7 @@ from linemend.tables import (
     read_table,
     texts_in,
 )
+from linemend.errors import InputError
 
 PARQUET_SUFFIXES = (".parquet", ".pq")
 SUFFIXES = (*PARQUET_SUFFIXES, *CSV_SUFFIXES, *JSON_SUFFIXES)

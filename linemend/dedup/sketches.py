@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import ndtr
 
-from linemend.characters import Array
+from linemend._support.arrays import Array
 
 _DEVIATIONS = 5  # A close pair's sketches stray further less than once in a million times.
 _DIRECTIONS = np.array([48, 64, 96, 128, 192, 256, 384, 512])

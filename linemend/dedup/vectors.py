@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array, vstack
 
-from linemend.characters import Array
+from linemend._support.arrays import Array
 from linemend.dedup.words import Counts
 
 KNOWN_WORDS = 10_000

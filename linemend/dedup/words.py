@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csc_array
 
-from linemend.characters import Array
+from linemend._support.arrays import Array
 
 _BATCH_CHARACTERS = 400_000
 _SHORT_TEXT = 200  # In a longer one, a word of one character is not counted.

@@ -12,10 +12,10 @@ import pyarrow.compute as pc
 import pyarrow.csv
 import pyarrow.parquet as pq
 
+from linemend._support.records import CSV_SUFFIXES, Row, Table, find_column
+from linemend._support.saving import saving
 from linemend.dedup.reading import CORPUS_SUFFIXES, PARQUET_SUFFIXES, Rows
 from linemend.errors import InputError, OutputError, UsageError
-from linemend.saving import saving
-from linemend.tables import CSV_SUFFIXES, Row, Table, find_column
 
 # What a spreadsheet would work out or run. A dash that starts a list, or a number's sign, is neither.
 _FORMULA = r"^\s*(=+[^=\s]|=\s|[-+@][^\n]*?(\w\(|\|[^\n]*!)|[-+][\d.]+[-+*/^][\d.]+\s*$)"

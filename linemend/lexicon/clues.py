@@ -14,7 +14,7 @@ import numpy as np
 import Stemmer
 from scipy.sparse import csr_array, diags_array
 
-from linemend.characters import Array
+from linemend._support.arrays import Array
 from linemend.lexicon.index import Entry
 from linemend.lexicon.keywords import HAN, LATIN_WORD, adverbs_of, characters_of, keywords_of
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linemend.characters import Array
+from linemend._support.arrays import Array
 from linemend.lexicon.meanings import products
 from linemend.lexicon.speech import Speech
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from linemend.characters import Array
+from linemend._support.arrays import Array
+from linemend._support.extras import require
 from linemend.errors import InputError
-from linemend.extras import require
 
 FORMAT = 1
 _NUMBER = np.dtype("<f2")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from linemend.characters import Array
+from linemend._support.arrays import Array
 from linemend.lexicon.clues import Clues, Wording, unit_rows
 from linemend.lexicon.meanings import principal_axes, products
 from linemend.lexicon.model import unit

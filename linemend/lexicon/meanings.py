@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linemend.characters import Array
+from linemend._support.arrays import Array
 from linemend.lexicon.model import unit
 
 _ROUGH_DIMENSIONS = 64

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from linemend.characters import Array
+from linemend._support.arrays import Array
 from linemend.errors import InputError, UsageError
-from linemend.language.stops import sentence_starts
 from linemend.lexicon.index import packed, unpacked
+from linemend.text.stops import sentence_starts
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 # An index keeps this text's vector, which shows whether a name still stands for the same model.

@@ -8,10 +8,10 @@ from bson import ObjectId
 from pymongo import MongoClient, ReplaceOne, errors
 from pymongo.database import Database
 
-from linemend import limits
+from linemend._support import limits
+from linemend._support.records import Row, Table, find_column
 from linemend.errors import InputError, LinemendError, UsageError
 from linemend.lexicon.index import FORMAT, About, Entry, check_format
-from linemend.tables import Row, Table, find_column
 
 _WAIT_MS = 5000  # pymongo would wait half a minute for a server that is not there.
 _KEYS_AT_ONCE = 50_000

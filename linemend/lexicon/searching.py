@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from linemend import limits
-from linemend.characters import Array
+from linemend._support import limits
+from linemend._support.arrays import Array
+from linemend._support.garbage import gc_paused
 from linemend.errors import LimitError, UsageError
-from linemend.garbage import without_cycle_search
 from linemend.lexicon.building import one_line
 from linemend.lexicon.index import Entry, damaged, open_index, unpacked
 from linemend.lexicon.meanings import Meanings
@@ -33,7 +33,7 @@ class Match:
 class Lexicon:
     """An index and its model, in memory. Later builds do not change it, and threads may share it."""
 
-    @without_cycle_search()
+    @gc_paused()
     def __init__(self, index: str | os.PathLike[str]) -> None:
         self._model, synonyms, vectors, counts = load(index)
         # These need the extra, which is now known to be there.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linemend.characters import Array
+from linemend._support.arrays import Array
 from linemend.lexicon.clues import Clues, Wording
 from linemend.lexicon.index import Entry
 from linemend.lexicon.keywords import HAN

@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
+from linemend._support.records import need_column, read_table, texts_in
 from linemend.errors import UsageError
 from linemend.lexicon.index import is_mongodb, require_extra
-from linemend.tables import need_column, read_table, texts_in
 
 
 def read_terms(

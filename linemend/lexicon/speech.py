@@ -10,7 +10,7 @@ from typing import NamedTuple
 from scipy.special import softmax
 from textblob.en import lexicon as usual_tags
 
-from linemend.characters import Array
+from linemend._support.arrays import Array
 from linemend.lexicon.clues import marks
 
 PARTS = ("noun", "verb", "adjective", "adverb")

@@ -9,8 +9,8 @@ from flask import Response, g, request
 from linemend_server import addin
 from linemend_server.api import PREFIX, access, jobs, lexicon, operations, results, schemas
 from linemend_server.failures import handle_failures
+from linemend_server.jobs.uploads import ExactRequest
 from linemend_server.parts import Parts, parts
-from linemend_server.uploads import ExactRequest
 
 _JSON_BYTES = 16 * 1024 * 1024  # Room for the ids of a million suggestions. Uploads set their own limit.
 _PRIVATE = {

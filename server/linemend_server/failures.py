@@ -10,7 +10,7 @@ from apiflask import APIFlask, HTTPError
 from flask import Response, jsonify, request
 from werkzeug.exceptions import HTTPException
 
-from linemend import limits
+from linemend._support import limits
 from linemend.errors import InputError, LinemendError, UsageError
 from linemend_worker.errors import internal_error
 from linemend_worker.logs import describe

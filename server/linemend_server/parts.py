@@ -2,15 +2,15 @@
 
 from flask import current_app
 
-from linemend_server import housekeeping
-from linemend_server.links import Links
-from linemend_server.metrics import Metrics
-from linemend_server.preview import Previews
-from linemend_server.readiness import Readiness
-from linemend_server.results import Results
+from linemend_server.auth.links import Links
+from linemend_server.auth.tokens import Tokens
+from linemend_server.jobs.results import Results
+from linemend_server.jobs.waiting import Waiting
+from linemend_server.operations import housekeeping
+from linemend_server.operations.metrics import Metrics
+from linemend_server.operations.readiness import Readiness
+from linemend_server.preview.previews import Previews
 from linemend_server.searches import Searches
-from linemend_server.tokens import Tokens
-from linemend_server.waiting import Waiting
 from linemend_worker import memory
 from linemend_worker.service import Service
 

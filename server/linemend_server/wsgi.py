@@ -17,7 +17,7 @@ from cheroot.server import HTTPConnection, HTTPRequest
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 
 from linemend.errors import UsageError
-from linemend_server.waiting import MOST_WAITING
+from linemend_server.jobs.waiting import MOST_WAITING
 from linemend_worker.errors import cannot_listen
 
 _PIECE = 64 * 1024

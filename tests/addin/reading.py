@@ -6,8 +6,8 @@ import reviewing
 from documents import unzipped, zipped
 from lxml import etree
 
-from linemend.files import open_document
-from linemend.repair import analyse
+from linemend.api import analyse
+from linemend.formats.registry import open_document
 
 _REVISIONS = ("{*}ins", "{*}del", "{*}pPrChange")
 

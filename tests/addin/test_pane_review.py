@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from addin import documents as d
 from addin.running import TOKEN
+from linemend.document.suggestions import DOUBTS, NOTICES, REASONS
 from linemend.options import Options
-from linemend.suggestions import DOUBTS, NOTICES, REASONS
 
 THREE = d.three_paragraphs()
 RIVER, LIBRARY = d.wrapped(d.RIVER), d.wrapped(d.LIBRARY)

@@ -47,7 +47,7 @@ def test_a_wheel_built_from_a_git_url_holds_all_that_is_needed_and_no_torch(tmp_
     (packages,) = tmp_path.glob("venv/lib/*/site-packages")
     unwanted = {"torch", "pyarrow", "scipy", "pymongo", "server", "worker", "cli", "training", "tests"}
     assert not unwanted & {path.name for path in packages.iterdir()}
-    assert sum(path.stat().st_size for path in (packages / "linemend/weights").iterdir()) < 10_000_000
+    assert sum(path.stat().st_size for path in (packages / "linemend/models/weights").iterdir()) < 10_000_000
     for extra, *words in (["train", ".", "-o", "model"], ["dedup", "a.csv"], ["lexicon", "search", "glad"]):
         assert "usage:" in call(linemend, extra, "--help", cwd=tmp_path)
         refused = subprocess.run([linemend, extra, *words], cwd=tmp_path, capture_output=True, text=True)

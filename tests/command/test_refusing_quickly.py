@@ -9,7 +9,7 @@ import zipfile
 import pytest
 from documents import PROLOG, paragraph, parts, zipped
 
-from linemend import limits
+from linemend._support import limits
 
 MAIN = "word/document.xml"
 MEMORY, SECONDS = 400 * limits.MEGABYTE, 10

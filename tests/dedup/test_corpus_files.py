@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from linemend import limits
+from linemend._support import limits
 from linemend_cli.main import run
 
 TIDES = "The tide comes in twice a day, and the boats wait for it."

@@ -14,7 +14,8 @@ from sentence_transformers import SentenceTransformer
 from sentence_transformers.sentence_transformer.modules import BoW
 from service.processes import free_port, linemend
 
-from linemend import InputError, limits
+from linemend import InputError
+from linemend._support import limits
 from linemend.lexicon import DEFAULT_MODEL, Lexicon, build, building, read_terms
 from linemend.lexicon.index import open_index
 from linemend_cli.main import run

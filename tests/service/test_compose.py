@@ -127,7 +127,7 @@ def test_what_docker_is_sent_builds_a_wheel_with_the_weights_the_pane_and_the_mi
     subprocess.run([sys.executable, "-m", "build", "--no-isolation", tmp_path], check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("dist/*.whl"))) as wheel:
         assert set(wheel.namelist()) >= {
-            "linemend/weights/model.json",
+            "linemend/models/weights/model.json",
             "linemend_server/addin/files/manifest.xml",
             "linemend_server/addin/files/pane/pane.html",
             "linemend_worker/migrations/env.py",

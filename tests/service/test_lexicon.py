@@ -7,7 +7,7 @@ import pytest
 from lexicons import small_index
 from openapi_schema_validator import OAS31Validator
 
-from linemend import limits
+from linemend._support import limits
 from service.client import Client, refusal
 from service.processes import Server, linemend
 

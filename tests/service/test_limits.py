@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from documents import unzipped
 
-from linemend import limits
+from linemend._support import limits
 from service.client import TEXT, Client, refusal
 from service.documents import broken_docx, broken_text
 from service.processes import Redis, Server, Worker, eventually

@@ -10,9 +10,9 @@ from documents import unzipped, zipped
 from matplotlib import image
 
 from linemend import LinemendError
-from linemend_server import converters
-from linemend_server.preview import Previews
-from linemend_server.results import File, Selection
+from linemend_server.jobs.results import File, Selection
+from linemend_server.preview import converters
+from linemend_server.preview.previews import Previews
 from linemend_worker.settings import Settings
 from service.documents import broken_docx, broken_lines
 

@@ -12,7 +12,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from linemend import LinemendError
-from linemend_server.tokens import Tokens
+from linemend_server.auth.tokens import Tokens
 from linemend_worker.attempt import Attempt
 from linemend_worker.database import open_database
 from linemend_worker.job import Choices

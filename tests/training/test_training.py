@@ -10,10 +10,11 @@ import torch
 from documents import CHINESE, ENGLISH, docx, paragraphs
 
 import linemend
-from linemend import decide, model
-from linemend.evidence.gather import Evidence
-from linemend.files import open_document
-from linemend.lines import split_lines
+from linemend.detect import classifier
+from linemend.detect.features.matrix import Features
+from linemend.document.lines import split_lines
+from linemend.formats.registry import open_document
+from linemend.models import loading
 from linemend_cli.main import run
 from linemend_training import bilstm, combiner, corpus, examples, export, fitting, samples
 from linemend_training.breaking.draft import rejoined
@@ -72,7 +73,7 @@ def test_a_model_trained_on_ones_own_text_resumes_and_repairs(own_text, tmp_path
     with caplog.at_level(logging.INFO):
         assert run(command) == 0
     assert "Combiner: resuming after shard 3 of 12" in caplog.text
-    assert sorted(path.name for path in (tmp_path / "model").iterdir()) == sorted(model.FILES)
+    assert sorted(path.name for path in (tmp_path / "model").iterdir()) == sorted(loading.FILES)
     assert run(command) == 5
 
     lines = [line for paragraph in prose(3) for line in textwrap.wrap(paragraph, 70)]
@@ -115,13 +116,13 @@ def test_an_export_that_differs_is_refused(tmp_path):
 
 
 def test_a_long_document_is_weighed_in_chunks_with_the_same_result(monkeypatch):
-    assert sum(combiner.DILATIONS) <= decide.SIGHT and max(combiner.DILATIONS) <= examples.GAP
+    assert sum(combiner.DILATIONS) <= classifier.SIGHT and max(combiner.DILATIONS) <= examples.GAP
     lines = [line for paragraph in prose(4) for line in textwrap.wrap(paragraph, 60)]
-    shipped = model.load(None, 1)
-    evidence = Evidence(split_lines(open_document("\n".join(lines).encode()).paragraphs), shipped.language)
-    whole = decide.combined(evidence, shipped, lambda _: None).join
-    monkeypatch.setattr(decide, "_CHUNK", 25)
-    np.testing.assert_allclose(decide.combined(evidence, shipped, lambda _: None).join, whole, atol=1e-4)
+    shipped = loading.load(None, 1)
+    features = Features(split_lines(open_document("\n".join(lines).encode()).paragraphs), shipped.language)
+    whole = classifier.combined(features, shipped, lambda _: None).join
+    monkeypatch.setattr(classifier, "_CHUNK", 25)
+    np.testing.assert_allclose(classifier.combined(features, shipped, lambda _: None).join, whole, atol=1e-4)
 
 
 def test_gaps_are_labelled_by_sentence_and_paragraph():

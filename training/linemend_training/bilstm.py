@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from linemend.language.tokens import SHAPES, SIDE
+from linemend.models.tokens import SHAPES, SIDE
 from linemend_training.fitting import Batch, Fit, read_shard
 
 _BATCH = 512

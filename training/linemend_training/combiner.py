@@ -8,10 +8,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, pad
 
-from linemend.decide import in_doubt
-from linemend.evidence.gather import COMMON_TOKENS, LANGUAGE
-from linemend.evidence.markers import CLASSES
-from linemend.language.tokens import SHAPES
+from linemend.detect.classifier import in_doubt
+from linemend.detect.features.matrix import COMMON_TOKENS, LANGUAGE
+from linemend.models.tokens import SHAPES
+from linemend.text.markers import CLASSES
 from linemend_training.fitting import Batch, Fit
 
 DILATIONS = (1, 1, 2, 4, 8, 1)  # Their sum may not pass linemend.decide.SIGHT.

@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from linemend.characters import plain
 from linemend.dedup import deduplicate
 from linemend.errors import InputError
+from linemend.text.characters import plain
 
 log = logging.getLogger(__name__)
 
@@ -91,7 +91,8 @@ def _read(path: Path, folder: Path) -> Iterator[Text]:
     if name.lower().endswith((".jsonl", ".jsonl.xz")):
         yield from _read_records(path, source=name)
     elif path.suffix.lower() in {".txt", ".docx"} and not path.name.startswith("~$"):
-        from linemend.files import open_document, read_file
+        from linemend._support.reading import read_file
+        from linemend.formats.registry import open_document
 
         blocks = [
             _block("heading" if p.layout.heading else "body", p.text)

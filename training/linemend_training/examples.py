@@ -8,12 +8,13 @@ from random import Random
 
 import numpy as np
 
-from linemend.characters import Array
-from linemend.evidence.gather import Evidence
-from linemend.furniture import set_aside
-from linemend.lines import split_lines
-from linemend.model import LanguageModel
-from linemend.saving import save
+from linemend._support.arrays import Array
+from linemend._support.saving import save
+from linemend.detect.features.matrix import Features
+from linemend.detect.furniture import set_aside
+from linemend.document.lines import split_lines
+from linemend.formats.registry import open_document
+from linemend.models.language import LanguageModel
 from linemend_training.breaking.job import Job
 from linemend_training.breaking.manuscript import manuscript
 from linemend_training.breaking.routes import ROUTES
@@ -25,7 +26,7 @@ GAP = 8  # Empty rows between documents: as far as any one layer of the combiner
 _BALANCE = 0.35
 
 
-def example(text: Text, language: LanguageModel, random: Random) -> tuple[Evidence, dict[str, Array]]:
+def example(text: Text, language: LanguageModel, random: Random) -> tuple[Features, dict[str, Array]]:
     """One broken document. Its labels say whether the next line continues each line, and whether any does."""
     blocks = manuscript(text, random)
     house = house_style(blocks, random)
@@ -36,16 +37,20 @@ def example(text: Text, language: LanguageModel, random: Random) -> tuple[Eviden
     lines, _ = set_aside(every)
     origins = [origin_of[line] for line in lines]
     joins = [origin.continues_in(after) for origin, after in itertools.pairwise(origins)]
-    evidence = Evidence(lines or every, language)
-    return evidence, {
-        "measures": evidence.measures().astype(np.float16),
-        "edges": evidence.edges().astype(np.int16),
-        "language": evidence.language(np.arange(len(lines))).astype(np.float16),
+    features = Features(lines or every, language)
+    return features, {
+        "measures": features.measures().astype(np.float16),
+        "edges": features.edges().astype(np.int16),
+        "language": features.language(np.arange(len(lines))).astype(np.float16),
         "labels": np.array([[*joins, False], [not origin.last.last for origin in origins]], np.int8).T,
         "present": np.ones(len(lines), np.int8),
-        "decidable": ~evidence.sheet.edge,
+        "decidable": ~features.table.at_boundary,
         "route": np.full(len(lines), route, np.int8),
     }
+
+
+def feature_names(language: LanguageModel) -> list[str]:
+    return list(Features(split_lines(open_document(b"a").paragraphs), language).columns)
 
 
 def write_shard(sources: dict[str, list[Text]], language: LanguageModel, lines: int, path: Path) -> None:

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 import onnx
-import onnxruntime
 import torch
 from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
+from linemend._support.saving import save
 from linemend.errors import VerificationError
-from linemend.saving import save
+from linemend.models.runtime import open_session
 
 _LARGE_TABLE, _LARGE_MATRIX = 100_000, 5_000
 TOLERANCE = 0.03  # In probability. The tables' rounding to eight bits causes nearly all of the difference.
@@ -49,7 +49,7 @@ def _export(model: nn.Module, inputs: dict[str, Tensor], rows_axis: int, path: P
             dynamo=False,
         )
     data = _with_short_floats(_with_small_tables(onnx.load_from_string(traced.getvalue()))).SerializeToString()
-    exported = onnxruntime.InferenceSession(data).run(None, {name: each.numpy() for name, each in inputs.items()})[0]
+    exported = open_session(data, 0).run(None, {name: each.numpy() for name, each in inputs.items()})[0]
     difference = float((torch.from_numpy(exported).sigmoid() - model(*inputs.values()).sigmoid()).abs().max())
     if not difference <= TOLERANCE:
         raise VerificationError(

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from linemend.saving import save
+from linemend._support.saving import save
 
 log = logging.getLogger(__name__)
 Batch = tuple[Tensor, ...]

@@ -11,12 +11,12 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from linemend import model
+from linemend._support.saving import save
 from linemend.errors import OutputError
-from linemend.language.spelling import Spelling
-from linemend.language.tokens import Vocabulary
-from linemend.saving import save
-from linemend.seams import spellings
+from linemend.models import loading
+from linemend.models.language import LANGUAGE, VOCABULARY, LanguageModel
+from linemend.models.spelling import Spelling, spellings
+from linemend.models.tokens import Vocabulary
 from linemend_training import bilstm, combiner, examples, export, samples, spacer, tagger
 from linemend_training.corpus import Corpus, Part, read_corpus
 
@@ -37,7 +37,7 @@ class Plan:
 
 
 def train(corpus_folder: Path, output: Path, plan: Plan, exclude: Path | None = None, threads: int = 0) -> None:
-    if (output / model.ABOUT).exists():
+    if (output / loading.ABOUT).exists():
         raise OutputError("output_exists", f"{output} already holds a model; choose another folder, or add --force.")
     if threads:
         torch.set_num_threads(threads)
@@ -48,19 +48,24 @@ def train(corpus_folder: Path, output: Path, plan: Plan, exclude: Path | None = 
         for part, sources in corpus.items()
     }
     plan = plan.sized_for(sum(sizes.values()))
-    about = json.dumps({"format": model.FORMAT, "characters": sizes, **asdict(plan)}, indent=2).encode() + b"\n"
-    _claim(work, about)
+    about = {"format": loading.FORMAT, "characters": sizes, **asdict(plan)}
+    _claim(work, _as_json(about))
     train_readers(corpus, output, work, plan)
     train_combiner(corpus, output, work, plan, threads)
     train_spaces(corpus, output, work, plan, threads)
-    count_spellings(corpus).save(output / model.SPELLING)
-    save(output / model.ABOUT, about)  # Last, because it marks the model as whole.
+    count_spellings(corpus).save(output / loading.SPELLING)
+    about["features"] = {"combiner": examples.feature_names(LanguageModel(output, threads))}
+    save(output / loading.ABOUT, _as_json(about))  # Last, because it marks the model as whole.
     shutil.rmtree(work)
+
+
+def _as_json(about: dict[str, object]) -> bytes:
+    return json.dumps(about, indent=2).encode() + b"\n"
 
 
 def discard(output: Path) -> None:
     """Removes an earlier model or run from the folder, and nothing else."""
-    for name in model.FILES:
+    for name in loading.FILES:
         (output / name).unlink(missing_ok=True)
     if (output / "checkpoints" / "plan.json").exists():
         shutil.rmtree(output / "checkpoints")
@@ -83,13 +88,13 @@ def train_readers(corpus: Corpus, output: Path, work: Path, plan: Plan) -> None:
     def sources(part: Part) -> list[samples.Source]:
         return [samples.Source(texts) for texts in corpus[part].values()]
 
-    if not (output / model.VOCABULARY).exists():
-        np.save(work / model.VOCABULARY, samples.choose_vocabulary(sources("language")).keys)
-        (work / model.VOCABULARY).replace(output / model.VOCABULARY)
-    vocabulary = Vocabulary(np.load(output / model.VOCABULARY))
+    if not (output / VOCABULARY).exists():
+        np.save(work / VOCABULARY, samples.choose_vocabulary(sources("language")).keys)
+        (work / VOCABULARY).replace(output / VOCABULARY)
+    vocabulary = Vocabulary(np.load(output / VOCABULARY))
     readers = (
-        (model.LANGUAGE, samples.write_shards, bilstm.fit(len(vocabulary)), plan.samples),
-        (model.TAGGER, tagger.write_shards, tagger.fit(len(vocabulary)), plan.samples * 3 // 16 or 1),
+        (LANGUAGE, samples.write_shards, bilstm.fit(len(vocabulary)), plan.samples),
+        (loading.TAGGER, tagger.write_shards, tagger.fit(len(vocabulary)), plan.samples * 3 // 16 or 1),
     )
     for name, write_shards, fit, count in readers:
         if (output / name).exists():
@@ -108,7 +113,7 @@ def train_readers(corpus: Corpus, output: Path, work: Path, plan: Plan) -> None:
 
 
 def train_combiner(corpus: Corpus, output: Path, work: Path, plan: Plan, threads: int) -> None:
-    language = model.LanguageModel(output, threads)
+    language = LanguageModel(output, threads)
     (work / "combiner").mkdir(exist_ok=True)
     shards = [work / "combiner" / f"{number:04}.npz" for number in range(-(-plan.lines // examples.SHARD))]
     validation = work / "combiner" / "validation.npz"
@@ -123,14 +128,14 @@ def train_combiner(corpus: Corpus, output: Path, work: Path, plan: Plan, threads
         for seed, order in enumerate([shards, shards[::-1]])
     )
     difference = export.export_combiner(
-        combiner.Pair(first, second).eval(), measures, edges, read, output / model.COMBINER
+        combiner.Pair(first, second).eval(), measures, edges, read, output / loading.COMBINER
     )
     log.info("Combiner exported; it differs from torch by at most %.4f", difference)
 
 
 def train_spaces(corpus: Corpus, output: Path, work: Path, plan: Plan, threads: int) -> None:
     language, shard, validation = (
-        model.LanguageModel(output, threads),
+        LanguageModel(output, threads),
         work / "spaces.npy",
         work / "spaces-validation.npy",
     )
@@ -140,7 +145,7 @@ def train_spaces(corpus: Corpus, output: Path, work: Path, plan: Plan, threads: 
         spacer.write_shard(corpus["validation"], language, plan.lines // 2000, validation)
     measures, _ = next(spacer.batches(validation))
     network = spacer.fit(measures.shape[1]).run([shard] * 3 * plan.passes, [validation], work / "spaces.pt")
-    export.export_spaces(network, measures, output / model.SPACES)
+    export.export_spaces(network, measures, output / loading.SPACES)
 
 
 def count_spellings(corpus: Corpus) -> Spelling:

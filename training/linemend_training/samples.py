@@ -9,9 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from linemend.characters import Array, Characters, Kind
-from linemend.language.stops import sentence_starts
-from linemend.language.tokens import ALL_CAPITALS, PADDING, SIDE, Tokens, Vocabulary, around
+from linemend._support.arrays import Array
+from linemend.models.tokens import ALL_CAPITALS, PADDING, SIDE, Tokens, Vocabulary, around
+from linemend.text.characters import Characters, CharClass
+from linemend.text.stops import sentence_starts
 from linemend_training.corpus import Text
 
 INSIDE_SENTENCE, SENTENCE_END, PARAGRAPH_END = range(3)
@@ -45,7 +46,7 @@ class Source:
     def _usable_sentences(self, starts: Array) -> Array:
         """Not repeats, nor sentences too short, too long or full of symbols. Those still serve as context."""
         lengths = np.diff(starts, append=len(self.keys))
-        words = (self.shapes <= Kind.KATAKANA) | (self.shapes >= ALL_CAPITALS)
+        words = (self.shapes <= CharClass.KATAKANA) | (self.shapes >= ALL_CAPITALS)
         wordy = np.add.reduceat(words, starts, dtype=np.int32) * 2 >= lengths
         fingerprints = np.add.reduceat(self.keys.astype(np.uint64) ** 3, starts)
         first = np.zeros(len(starts), bool)
@@ -55,9 +56,9 @@ class Source:
     def gaps(self, count: int, random: np.random.Generator) -> Array:
         """Sentence and paragraph ends in their natural proportion, and cuts, many of which look like ends."""
         before, after = self.shapes[self.cuts - 1], self.shapes[self.cuts]
-        capital_or_number = (after == Kind.UPPER) | (after == Kind.DIGIT) | (after >= ALL_CAPITALS)
-        punctuation = (before > Kind.KATAKANA) & (before < ALL_CAPITALS)
-        deceptive = self.cuts[capital_or_number | punctuation | (after == Kind.OPEN)]
+        capital_or_number = (after == CharClass.UPPER) | (after == CharClass.DIGIT) | (after >= ALL_CAPITALS)
+        punctuation = (before > CharClass.KATAKANA) & (before < ALL_CAPITALS)
+        deceptive = self.cuts[capital_or_number | punctuation | (after == CharClass.OPEN)]
         shares: list[tuple[Array, float]] = [(self.ends, 0.55), (self.cuts, 0.3), (deceptive, 0.15)]
         return np.concatenate([np.resize(random.permutation(p), int(count * s)) for p, s in shares if len(p)])
 
@@ -101,9 +102,9 @@ def write_shards(sources: list[Source], vocabulary: Vocabulary, count: int, fold
 
 
 def _cut(source: Source, numbers: Array, gaps: Array, random: np.random.Generator) -> tuple[Array, Array, Array]:
-    labels, which = source.labels[gaps], around(gaps)
+    labels, which = source.labels[gaps], around(gaps, gaps)
     # People leave the stop off far more paragraphs than an edited corpus does.
-    stopped = np.isin(source.shapes[gaps - 1], [Kind.STOP, Kind.PERIOD, Kind.SEMICOLON])
+    stopped = np.isin(source.shapes[gaps - 1], [CharClass.STOP, CharClass.PERIOD, CharClass.SEMICOLON])
     which[stopped & (labels == PARAGRAPH_END) & (random.random(len(gaps)) < 0.12), :SIDE] -= 1
     tokens, shapes = numbers.take(which, mode="wrap"), source.shapes.take(which, mode="wrap")
     reach = np.where(random.random((len(gaps), 2)) < 0.08, random.integers(2, SIDE, (len(gaps), 2)), SIDE)

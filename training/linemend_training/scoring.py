@@ -10,9 +10,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import linemend
-from linemend.edits import accepted_text
-from linemend.files import SUFFIXES, open_document, read_file
-from linemend.lines import NOT_TEXT, SYMBOL, Paragraph
+from linemend._support.reading import read_file
+from linemend.document.applying import accepted_text
+from linemend.document.blocks import Paragraph
+from linemend.formats.registry import SUFFIXES, open_document
+from linemend.text.marks import NOT_TEXT, SYMBOL
 
 MISTAKES = ("wrong_join", "missed", "lost", "bad_seam")
 _FILLER = re.compile("([\\s\u200b\ufeff\u00ad\u2010\u2011-]+)")
@@ -74,7 +76,7 @@ def _confidences(repair: linemend.Repair) -> dict[int, float]:
 def _judge(path: Path, labels: Path, options: linemend.Options) -> Iterator[Result]:
     repair = linemend.analyse(read_file(path), path.name, options)
     original = _Letters(_text(repair.paragraphs))
-    repaired = _Letters(_text(open_document(repair.render(), path.name, options.encoding).paragraphs))
+    repaired = _Letters(_text(open_document(repair.render(), path.name, options).paragraphs))
     confidences = _confidences(repair)
     try:
         for label in json.loads(labels.read_bytes()):

@@ -11,12 +11,13 @@ import torch
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from linemend.characters import Array
-from linemend.evidence.gather import Evidence
-from linemend.evidence.spaces import find_spaces, space_measures
-from linemend.lines import Paragraph, split_lines
-from linemend.model import LanguageModel
-from linemend.saving import save
+from linemend._support.arrays import Array
+from linemend._support.saving import save
+from linemend.detect.features.matrix import Features
+from linemend.detect.features.spaces import find_spaces, space_features
+from linemend.document.blocks import Paragraph
+from linemend.document.lines import split_lines
+from linemend.models.language import LanguageModel
 from linemend_training.breaking.manuscript import is_cjk, manuscript
 from linemend_training.breaking.phrases import Phrases
 from linemend_training.breaking.typesetting import Printed, Typesetter, house_style
@@ -66,16 +67,16 @@ def _example(text: Text, language: LanguageModel, random: Random) -> Array | Non
     share, rate = random.choice([0] * 24 + [0.05, 0.15, 0.5, 1]) * house.cjk, random.choice([0.5, 1, 1])
     paragraphs, strays, broken = [], [], random.choice([0, 0.4] if share else [0, 0, 0, 0, 0.4])
     for block, printed in zip(blocks, Typesetter(blocks, house, random).lines(), strict=True):
-        look, layout = house.style(block.kind)
+        run_format, layout = house.style(block.kind)
         for lines in [[line._replace(last=True)] for line in printed] if random.random() < broken else [printed]:
             joined, offsets = _rejoined(lines, rate * (random.random() < share), random)
-            paragraphs.append(Paragraph(joined, [(joined, look)], layout))
+            paragraphs.append(Paragraph(joined, [(joined, run_format)], layout))
             strays.append(offsets)
-    evidence = Evidence(found := split_lines(paragraphs), language)
-    if not (spaces := find_spaces(evidence)):
+    features = Features(found := split_lines(paragraphs), language)
+    if not (spaces := find_spaces(features)):
         return None
     labels = [found[row].start + offset in strays[found[row].number] for row, offset, *_ in spaces]
-    return np.column_stack([space_measures(evidence, spaces), labels])
+    return np.column_stack([space_features(features, spaces), labels])
 
 
 def write_shard(sources: dict[str, list[Text]], language: LanguageModel, documents: int, path: Path) -> None:

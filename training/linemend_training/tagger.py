@@ -8,8 +8,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, pad
 
-from linemend.characters import Array, Kind
-from linemend.language.tokens import ALL_CAPITALS, PADDING, SHAPES, Vocabulary
+from linemend._support.arrays import Array
+from linemend.models.tokens import ALL_CAPITALS, PADDING, SHAPES, Vocabulary
+from linemend.text.characters import CharClass
 from linemend_training.fitting import Batch, Fit, read_shard
 from linemend_training.samples import Source, quotas
 
@@ -58,7 +59,7 @@ class _Stream:
         self._lengths = np.diff(self._starts, append=len(self.labels))
         had_stop = np.roll(final, -1)[~final][self._starts + self._lengths - 1]
         self._whole = np.flatnonzero((had_stop & (self._lengths < 1.5 * LENGTH)) | ~had_stop.any())
-        self.is_japanese = np.mean(self.shapes == Kind.HIRAGANA) > 0.1
+        self.is_japanese = np.mean(self.shapes == CharClass.HIRAGANA) > 0.1
 
     def sample(self, count: int, random: np.random.Generator) -> list[Array]:
         """Some samples are running text. The rest string unrelated sentences together, as notes and messages do."""
@@ -83,8 +84,8 @@ def write_shards(sources: list[Source], vocabulary: Vocabulary, count: int, fold
         order = random.permutation(sum(len(part[0]) for part in parts))
         tokens, shapes, labels = (np.concatenate(column)[order] for column in zip(*parts, strict=True))
         # Dictation and chat have no capitals to go by.
-        lowered = (random.random((len(order), 1)) < 0.15) & ((shapes == Kind.UPPER) | (shapes == ALL_CAPITALS))
-        shapes[lowered] = Kind.LOWER
+        lowered = (random.random((len(order), 1)) < 0.15) & ((shapes == CharClass.UPPER) | (shapes == ALL_CAPITALS))
+        shapes[lowered] = CharClass.LOWER
         # A paragraph has padding on both sides, so some samples start and end with theirs.
         sentence = np.cumsum(labels, 1)
         outside = (random.random((len(order), 1)) < 0.25) & ((sentence == 0) | (sentence == sentence[:, -1:]))

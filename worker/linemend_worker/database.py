@@ -12,7 +12,7 @@ from alembic.util import CommandError
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.compiler import compiles
 
-from linemend import extras
+from linemend._support import extras
 from linemend.errors import OutputError, UsageError
 from linemend_worker.logs import describe
 from linemend_worker.settings import Settings

@@ -4,9 +4,9 @@ import codecs
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
+from linemend.api import AUTHOR, check_author
 from linemend.errors import UsageError
 from linemend.options import Method, Options
-from linemend.repair import AUTHOR, check_author
 
 # Users never see "receiving", in which the upload is being stored, and see "expired" only as an error.
 State = Literal["receiving", "queued", "running", "done", "failed", "cancelled", "expired"]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
-from linemend import limits
+from linemend._support import limits
 from linemend.errors import OutputError, UsageError
 
 

@@ -12,9 +12,9 @@ from typing import BinaryIO
 import fsspec
 from fsspec.implementations.local import LocalFileSystem
 
-from linemend import extras
+from linemend._support import extras
+from linemend._support.saving import save
 from linemend.errors import OutputError
-from linemend.saving import save
 from linemend_worker.errors import StorageError
 from linemend_worker.logs import describe
 from linemend_worker.settings import Settings

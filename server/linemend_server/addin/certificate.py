@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
-from linemend.saving import save
+from linemend._support.saving import save
 
 _LIFETIME = timedelta(days=820)  # macOS refuses a server certificate that lasts more than 825 days.
 _RENEW_WITHIN = timedelta(days=30)

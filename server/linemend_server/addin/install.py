@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from linemend._support.saving import save
 from linemend.errors import OutputError
-from linemend.saving import save
 from linemend_server.addin.certificate import certificate_path, localhost_certificate, thumbprint
 from linemend_server.addin.manifest import addin_id, checked_url, is_local, manifest_for
 

@@ -5,12 +5,12 @@ from typing import Any
 from apiflask import APIBlueprint
 from flask import request
 
-from linemend import limits
-from linemend.suggestions import CONTEXT
+from linemend._support import limits
+from linemend.document.suggestions import CONTEXT
 from linemend_server.api import schemas
 from linemend_server.api.guards import auth, caller
+from linemend_server.auth.tokens import CODE_SECONDS
 from linemend_server.parts import parts
-from linemend_server.tokens import CODE_SECONDS
 
 blueprint = APIBlueprint("access", __name__)
 

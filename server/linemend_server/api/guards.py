@@ -6,8 +6,8 @@ import time
 from apiflask import HTTPTokenAuth
 from flask import request
 
+from linemend_server.auth.tokens import Token
 from linemend_server.parts import parts
-from linemend_server.tokens import Token
 from linemend_worker.errors import JobError
 from linemend_worker.job import UNFINISHED, Job
 

@@ -9,11 +9,11 @@ from flask import request, url_for
 from marshmallow import RAISE
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from linemend_server import file_names
 from linemend_server.api import schemas
 from linemend_server.api.guards import auth, caller, own_job, own_record
+from linemend_server.jobs import file_names
+from linemend_server.jobs.turns import taking_turns
 from linemend_server.parts import parts
-from linemend_server.turns import taking_turns
 from linemend_worker.job import UNFINISHED, Choices, Job
 
 blueprint = APIBlueprint("jobs", __name__)

@@ -5,7 +5,7 @@ from typing import Any
 from apiflask import APIBlueprint
 from flask import request
 
-from linemend import limits
+from linemend._support import limits
 from linemend_server.api import schemas
 from linemend_server.api.guards import auth
 from linemend_server.parts import parts

@@ -6,12 +6,12 @@ from apiflask import APIBlueprint, FileSchema
 from flask import Response, request, send_file, url_for
 
 from linemend import LinemendError, Merge
-from linemend_server import file_names
 from linemend_server.api import schemas
 from linemend_server.api.guards import auth, caller, finished_job
-from linemend_server.links import LINK_SECONDS
+from linemend_server.auth.links import LINK_SECONDS
+from linemend_server.jobs import file_names
+from linemend_server.jobs.results import File, Selection
 from linemend_server.parts import parts
-from linemend_server.results import File, Selection
 from linemend_worker import storage
 from linemend_worker.job import Job
 

@@ -8,10 +8,11 @@ from apiflask.fields import File
 from marshmallow import fields
 from marshmallow.validate import Length, OneOf, Range
 
-from linemend import limits, lines
-from linemend.lines import Story
+from linemend._support import limits
+from linemend.document.blocks import Layout as LayoutFields
+from linemend.document.blocks import Story
+from linemend.document.suggestions import DOUBTS, NOTICES, REASONS, SuggestionKind
 from linemend.options import Method
-from linemend.suggestions import DOUBTS, NOTICES, REASONS, Kind
 from linemend_worker.job import VISIBLE
 
 LONGEST_WAIT_SECONDS = 60
@@ -140,7 +141,7 @@ class Edit(Schema):
 
 class Suggestion(Schema):
     id = fields.Integer()
-    kind = _one_of(get_args(Kind))
+    kind = _one_of(get_args(SuggestionKind))
     place = fields.Nested(Place)
     context_ = fields.Nested(Context, data_key="context")
     edits = fields.List(fields.Nested(Edit))
@@ -150,6 +151,7 @@ class Suggestion(Schema):
     confidence = fields.Float()
     sure = fields.Boolean()
     needs = fields.List(fields.Integer(), metadata=_about("Suggestions without which this one is not applied."))
+    page = fields.Integer(allow_none=True, metadata=_about("From 1, in a PDF."))
 
 
 class Notice(Schema):
@@ -157,6 +159,7 @@ class Notice(Schema):
     place = fields.Nested(Place)
     context_ = fields.Nested(Context, data_key="context")
     message = fields.String()
+    page = fields.Integer(allow_none=True, metadata=_about("From 1, in a PDF."))
 
 
 class Suggestions(Schema):
@@ -178,7 +181,7 @@ def _field_for(kind: Any) -> fields.Field[Any]:
 
 
 Layout = Schema.from_dict(
-    {name: _field_for(kind) for name, kind in get_type_hints(lines.Layout).items()}, name="Layout"
+    {name: _field_for(kind) for name, kind in get_type_hints(LayoutFields).items()}, name="Layout"
 )
 
 

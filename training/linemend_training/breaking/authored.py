@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from linemend.lines import Layout, Look
+from linemend.document.blocks import Layout, RunFormat
 from linemend_training.breaking.draft import Draft, rejoined
 from linemend_training.breaking.job import BETWEEN_CJK, SPACES, Job, emphasise_an_end
 from linemend_training.breaking.pages import in_pieces
@@ -44,18 +44,18 @@ class _Author:
         self._trailing = random.choice([0, 0, 0.1, 0.5])
         self._mended = random.choice([0, 0, 0, 0, 0.3, 0.8])
 
-    def _style(self, kind: str) -> tuple[Look, Layout]:
-        return (Look(), Layout()) if self.as_text else self._job.house.style("body" if self._unstyled else kind)
+    def _style(self, kind: str) -> tuple[RunFormat, Layout]:
+        return (RunFormat(), Layout()) if self.as_text else self._job.house.style("body" if self._unstyled else kind)
 
     def paste(self, kind: str, lines: list[Printed]) -> None:
         if self._inherits:
-            look, layout = self._style(kind)
+            run_format, layout = self._style(kind)
             layout = layout._replace(left=0, alignment="left")
         else:
-            look, layout = self._style("body")
+            run_format, layout = self._style("body")
             layout = Layout(after=layout.after)
         for line in _half_mended(lines, self._mended, self._job):
-            self._paste.add(self.draft, line, look, layout)
+            self._paste.add(self.draft, line, run_format, layout)
 
     def write(self, kind: str, lines: list[Printed], strays: float) -> None:
         job = self._job
@@ -66,7 +66,7 @@ class _Author:
             self._write_unbroken(kind, part)
 
     def _write_unbroken(self, kind: str, lines: list[Printed]) -> None:
-        job, (look, layout) = self._job, self._style(kind)
+        job, (run_format, layout) = self._job, self._style(kind)
         text, continued = rejoined(lines), lines[0].place > 0
         if self._automatic_lists and kind == "item" and not continued and (bare := _BULLET.sub("", text)) != text:
             text, layout = bare, layout._replace(numbered=True, style="List")
@@ -76,7 +76,7 @@ class _Author:
         else:
             manual = job.chance(self._manual * (1 if kind in ("line", "code") else 0.2))
         text = lead + text + " " * job.chance(self._trailing)
-        self.draft.add(text, lines, look, layout, manual=manual and not layout.numbered)
+        self.draft.add(text, lines, run_format, layout, manual=manual and not layout.numbered)
 
 
 def sound(job: Job, broken: Callable[[], bool] = lambda: False, strays: float = 0.0) -> Draft:
@@ -96,7 +96,10 @@ def sound(job: Job, broken: Callable[[], bool] = lambda: False, strays: float = 
 def _finish_block(draft: Draft, start: int, block: Block, job: Job) -> None:
     if block.kind.startswith("cell"):
         for paragraph in draft.paragraphs[start:]:
-            paragraph.in_cell, paragraph.room = True, job.house.measure * job.random.choice([0, 0.6, 0.62, 0.7])
+            paragraph.in_cell, paragraph.available_width = (
+                True,
+                job.house.measure * job.random.choice([0, 0.6, 0.62, 0.7]),
+            )
     elif job.chance(0.03):
         emphasise_an_end(draft, job)
     if block.kind == "cell_end" or job.chance(0.01):

@@ -1,6 +1,6 @@
 """Routes through a converter that keeps the look and place of the text."""
 
-from linemend.lines import Alignment, Layout
+from linemend.document.blocks import Alignment, Layout
 from linemend_training.breaking.draft import Draft, rejoined
 from linemend_training.breaking.job import Job, emphasise_an_end
 from linemend_training.breaking.pages import NEW_PAGE
@@ -9,7 +9,7 @@ from linemend_training.breaking.typesetting import Printed
 
 def line_by_line(job: Job) -> Draft:
     """A converter that makes a paragraph of each line, and keeps its font and place."""
-    draft, random = Draft(job.room()), job.random
+    draft, random = Draft(job.available_width()), job.random
     leading, jitter = random.uniform(0, 0.9) * job.house.em, random.choice([0.05, 0.05, 0.6, 1.5])
     keeps_indents, keeps_gaps, centres = job.chance(0.9), job.chance(0.85), job.chance(0.5)
     trailing, breaks_pages, odd_looks = random.choice([0, 0, 0.85, 1]), job.chance(0.15), random.choice([0, 0.02, 0.1])
@@ -22,7 +22,10 @@ def line_by_line(job: Job) -> Draft:
         layout = Layout(left=line.x * keeps_indents, before=gap)
         text = line.text + " " * (line.seam == " " and job.chance(trailing))
         draft.add(
-            text, [line], line.look, Layout(before=gap, alignment="centre") if line.centred and centres else layout
+            text,
+            [line],
+            line.run_format,
+            Layout(before=gap, alignment="centre") if line.centred and centres else layout,
         )
         if job.chance(odd_looks):
             emphasise_an_end(draft, job)
@@ -43,7 +46,7 @@ def converted(job: Job) -> Draft:
         ]
         alignment = "centre" if first.centred else random.choice(alignments) if guesses_alignment else "left"
         left = 0 if alignment == "centre" else body.x + margin
-        spare = max(draft.room - margin - max(line.x + line.width for line in lines), 0)
+        spare = max(draft.available_width - margin - max(line.x + line.width for line in lines), 0)
         layout = Layout(
             left,
             first.x - body.x,
@@ -54,10 +57,10 @@ def converted(job: Job) -> Draft:
         )
         inside = job.chance(manual)
         if inside and draft.paragraphs:
-            draft.extend(" ", first.look)
+            draft.extend(" ", first.run_format)
         elif job.chance(0.06):
             draft.empty_line()
-        draft.add(rejoined(lines), lines, first.look, layout, manual=inside)
+        draft.add(rejoined(lines), lines, first.run_format, layout, manual=inside)
         if job.chance(0.03):
             draft.edge()
     return draft

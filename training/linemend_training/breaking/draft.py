@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from linemend.lines import LINE_BREAK, PAGE_BREAK, Layout, Look, Paragraph
+from linemend.document.blocks import Layout, Paragraph, RunFormat
+from linemend.text.marks import LINE_BREAK, PAGE_BREAK
 from linemend_training.breaking.typesetting import Printed
 
 
@@ -17,17 +18,17 @@ class Origin(NamedTuple):
 
 
 class Draft:
-    def __init__(self, room: float) -> None:
-        self.room = room
+    def __init__(self, available_width: float) -> None:
+        self.available_width = available_width
         self.paragraphs: list[Paragraph] = []
         self.origins: list[Origin] = []
 
-    def add(self, text: str, lines: list[Printed], look: Look, layout: Layout, manual: bool = False) -> None:
+    def add(self, text: str, lines: list[Printed], run_format: RunFormat, layout: Layout, manual: bool = False) -> None:
         """`manual` puts a line break before the text, not a paragraph mark."""
         if manual and self.paragraphs and not self.paragraphs[-1].barrier:
-            self.extend(LINE_BREAK + text, look)
+            self.extend(LINE_BREAK + text, run_format)
         else:
-            self.paragraphs.append(Paragraph(text, [(text, look)], layout, room=self.room))
+            self.paragraphs.append(Paragraph(text, [(text, run_format)], layout, available_width=self.available_width))
         self.origins.append(Origin(lines[0], lines[-1]))
 
     def empty_line(self) -> None:
@@ -35,15 +36,15 @@ class Draft:
 
     def page_break(self) -> None:
         if self.paragraphs:
-            self.extend(PAGE_BREAK, Look())
+            self.extend(PAGE_BREAK, RunFormat())
 
     def edge(self) -> None:
         """A table or picture comes next, or a cell ends."""
-        self.paragraphs[-1].barrier = "edge"
+        self.paragraphs[-1].barrier = "boundary"
 
-    def extend(self, text: str, look: Look) -> None:
+    def extend(self, text: str, run_format: RunFormat) -> None:
         self.paragraphs[-1].text += text
-        self.paragraphs[-1].spans.append((text, look))
+        self.paragraphs[-1].spans.append((text, run_format))
 
 
 def rejoined(lines: list[Printed]) -> str:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from random import Random
 
-from linemend.lines import Look
+from linemend.document.blocks import RunFormat
 from linemend_training.breaking.draft import Draft
 from linemend_training.breaking.pages import in_pieces, paginate, with_drop_caps, with_hyphens_mended
 from linemend_training.breaking.phrases import Phrases
@@ -44,32 +44,32 @@ class Job:
         lines = [line for block in blocks for line in block]
         return paginate(lines, self.house, Phrases(self.blocks[:30], self.house.cjk, self.random))
 
-    def any_look(self) -> Look:
+    def any_look(self) -> RunFormat:
         font = self.random.choice(
             [*FONTS.values(), "Times", "Calibri", "Unknown"]
             if self.chance(0.2)
             else ["Times", "Calibri", "Arial", "SimSun" if self.house.cjk else "Times"]
         )
-        return Look(font, font, self.random.choice([10, 10.5, 11, 12, 14]))
+        return RunFormat(font, font, self.random.choice([10, 10.5, 11, 12, 14]))
 
-    def room(self) -> float:
+    def available_width(self) -> float:
         return self.house.measure * self.random.choice([1, self.random.uniform(1, 1.15), self.random.uniform(0.9, 2.2)])
 
 
 def emphasise_an_end(draft: Draft, job: Job) -> None:
     """A link, a bold term or a word in code at one end of the last line."""
     paragraph = draft.paragraphs[-1]
-    text, look = paragraph.spans.pop()
+    text, run_format = paragraph.spans.pop()
     odd = job.random.choice(
         [
-            look._replace(bold=True),
-            look._replace(italic=True),
-            look._replace(colour="0000FF"),
-            look._replace(font="Courier"),
-            look._replace(size=look.size - 1),
-            look._replace(east_asian_font="Other", font="Other"),
+            run_format._replace(bold=True),
+            run_format._replace(italic=True),
+            run_format._replace(colour="0000FF"),
+            run_format._replace(font="Courier"),
+            run_format._replace(size=run_format.size - 1),
+            run_format._replace(east_asian_font="Other", font="Other"),
         ]
     )
     at = job.random.randint(0, len(text))
-    looks = job.random.sample([look, odd], 2)
-    paragraph.spans += [span for span in zip((text[:at], text[at:]), looks, strict=True) if span[0]]
+    run_formats = job.random.sample([run_format, odd], 2)
+    paragraph.spans += [span for span in zip((text[:at], text[at:]), run_formats, strict=True) if span[0]]

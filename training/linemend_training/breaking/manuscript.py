@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from linemend.evidence.markers import find_markers
+from linemend.text.markers import find_markers
 from linemend_training.breaking.oddments import ODDMENTS
 from linemend_training.breaking.phrases import Phrases
 from linemend_training.corpus import Block, Text

@@ -19,7 +19,7 @@ def paginate(lines: list[Printed], house: House, say: Phrases) -> list[Printed]:
     header, number_on_top = title * (random.random() < 0.5), random.random() < 0.3
     columns = 2 if house.measure < 27 * house.em and random.random() < 0.6 else 1
     shift, shuffled = (house.measure + 2 * house.em) * (random.random() < 0.4), random.random() < 0.1
-    small = lines[0].look._replace(size=house.em - random.choice([0, 1, 2]), bold=False, colour="000000")
+    small = lines[0].run_format._replace(size=house.em - random.choice([0, 1, 2]), bold=False, colour="000000")
 
     def furniture(text: str) -> list[Printed]:
         return [
@@ -92,9 +92,13 @@ def with_drop_caps(blocks: list[list[Printed]]) -> list[list[Printed]]:
     for above, (first, *rest) in pairwise(blocks):
         if len(above) == 1 and len(rest) > 1 and first.text[:1].isupper() and first.text[1:2].islower():
             capital = first._replace(
-                text=first.text[0], look=first.look._replace(size=3 * first.look.size), place=-1, x=0.0, seam=""
+                text=first.text[0],
+                run_format=first.run_format._replace(size=3 * first.run_format.size),
+                place=-1,
+                x=0.0,
+                seam="",
             )
-            result.append([capital, first._replace(text=first.text[1:], gap=0.0, x=2.5 * first.look.size), *rest])
+            result.append([capital, first._replace(text=first.text[1:], gap=0.0, x=2.5 * first.run_format.size), *rest])
         else:
             result.append([first, *rest])
     return result

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from linemend.lines import BLANKS, Layout, Look
+from linemend.document.blocks import Layout, RunFormat
+from linemend.text.marks import BLANKS
 from linemend_training.breaking.draft import Draft
 from linemend_training.breaking.job import Job
 from linemend_training.breaking.pages import NEW_PAGE
@@ -36,7 +37,7 @@ class Paste:
         )
         self._stray_blanks = random.choice([0, 0, 0.01, 0.05]) * as_text
 
-    def add(self, draft: Draft, line: Printed, look: Look, layout: Layout) -> None:
+    def add(self, draft: Draft, line: Printed, run_format: RunFormat, layout: Layout) -> None:
         job, opens = self._job, line.place <= 0
         blank = self._double or job.chance(self._stray_blanks) or (line.gap >= self._gap_for_blank and job.chance(0.9))
         blank = blank or (line.apart and self._as_text)
@@ -45,14 +46,16 @@ class Paste:
         lead = self._indents * min(round(line.x / job.house.em), 8) if self._indents else ""
         trail = " " * ((line.seam == " " or self._trails_always) and job.chance(self._trailing))
         text = lead + (line.text if self._indents else line.text.lstrip(BLANKS)) + trail
-        draft.add(text, [line], look, layout, manual=self._manual and not blank and not (opens and self._trails_always))
+        draft.add(
+            text, [line], run_format, layout, manual=self._manual and not blank and not (opens and self._trails_always)
+        )
         if not self._as_text and job.chance(0.007):
             draft.edge()
 
 
 def pasted(job: Job, as_text: bool = False, misread: float = 0.0) -> Draft:
     draft = Draft(0 if as_text else job.random.uniform(400, 500))
-    paste, look = Paste(job, as_text), Look() if as_text else job.any_look()
+    paste, run_format = Paste(job, as_text), RunFormat() if as_text else job.any_look()
     layout = (
         Layout()
         if as_text
@@ -74,7 +77,7 @@ def pasted(job: Job, as_text: bool = False, misread: float = 0.0) -> Draft:
                 draft.page_break()
         else:
             line = line._replace(text=_misread(line.text, misread, job.random)) if misread else line
-            paste.add(draft, line, job.any_look() if random_looks and job.chance(0.4) else look, layout)
+            paste.add(draft, line, job.any_look() if random_looks and job.chance(0.4) else run_format, layout)
     return draft
 
 

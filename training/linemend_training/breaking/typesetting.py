@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linemend.characters import CJK_LETTERS, Characters, Kind, among
-from linemend.evidence.widths import Face, Glyphs
-from linemend.lines import Alignment, Layout, Look
+from linemend.document.blocks import Alignment, Layout, RunFormat
+from linemend.text.characters import CJK_LETTERS, Characters, CharClass, among
+from linemend.text.widths import Face, Glyphs
 from linemend_training.breaking.manuscript import is_cjk
 from linemend_training.corpus import Block
 
@@ -38,7 +38,7 @@ class Printed(NamedTuple):
     block: int
     place: int
     last: bool
-    look: Look
+    run_format: RunFormat
     x: float = 0.0
     gap: float = 0.0  # Space above it, beyond the usual.
     width: float = 0.0
@@ -53,13 +53,13 @@ class House:
     face: Face
     em: float
     measure: float
-    styles: dict[str, tuple[Look, Layout]]
+    styles: dict[str, tuple[RunFormat, Layout]]
     hyphenates: float  # How readily.
     elasticity: float  # A good typesetter squeezes and stretches lines to avoid bad breaks; a typist just guesses.
     breaks_anywhere: bool
     hangs_punctuation: bool
 
-    def style(self, kind: str) -> tuple[Look, Layout]:
+    def style(self, kind: str) -> tuple[RunFormat, Layout]:
         return self.styles.get(kind, self.styles["body"])
 
 
@@ -72,7 +72,7 @@ def house_style(blocks: list[Block], random: Random) -> House:
     em = random.choice([9, 10, 10.5, 10.5, 11, 12, 12, 14, 16])
     ems = random.choice([random.uniform(13, 26), random.uniform(24, 46), random.uniform(30, 54)])
     font = FONTS[face] if chance(0.7) else "Unknown"
-    body = Look(font, font, em)
+    body = RunFormat(font, font, em)
     indent = random.choice([1, 2, 2] if cjk else [1, 1.5, 2, 3]) * em * chance(0.65 if cjk else 0.45)
     gap = random.uniform(0.25, 1.2) * em * chance(0.4 if indent else 0.9)
     alignment: Alignment = "justified" if chance(0.5) else "left"
@@ -127,7 +127,7 @@ class Typesetter:
         self._blocks, self._house, self._random = blocks, house, random
         self._text = "\n".join(block.text for block in blocks) + "\n"
         characters = Characters(self._text)
-        glyphs, kinds = Glyphs(characters), characters.kinds
+        glyphs, kinds = Glyphs(characters), characters.classes
         widths = (
             np.diff(glyphs.offsets(np.array([house.face]), np.array([house.cjk]), np.array([len(self._text)]))) / 100
         )
@@ -137,36 +137,42 @@ class Typesetter:
             widths *= np.where(glyphs.wide, 1, characters.map(lambda _: random.gauss(scale, 0.05), float))
         if house.cjk and random.random() < 0.25:
             widths[glyphs.wide & ~among(kinds, *CJK_LETTERS)] *= random.uniform(0.5, 0.9)
-            widths[among(kinds, Kind.HIRAGANA, Kind.KATAKANA)] *= random.choice([1, random.uniform(0.8, 1)])
+            widths[among(kinds, CharClass.HIRAGANA, CharClass.KATAKANA)] *= random.choice([1, random.uniform(0.8, 1)])
         if house.cjk and random.random() < 0.4:
             widths[1:] += (
-                0.25 * (glyphs.wide[1:] != glyphs.wide[:-1]) * ((kinds[1:] != Kind.SPACE) & (kinds[:-1] != Kind.SPACE))
+                0.25
+                * (glyphs.wide[1:] != glyphs.wide[:-1])
+                * ((kinds[1:] != CharClass.SPACE) & (kinds[:-1] != CharClass.SPACE))
             )
         self._offsets = np.concatenate([[0], np.cumsum(widths)]).tolist()
         breakable = glyphs.breakable() | house.breaks_anywhere
-        breakable[1:] |= (kinds[:-1] == Kind.SLASH) & (random.random() < 0.7)
+        breakable[1:] |= (kinds[:-1] == CharClass.SLASH) & (random.random() < 0.7)
         for address in _ADDRESS.finditer(self._text):
-            breakable[address.start() + 1 : address.end()] |= kinds[address.start() : address.end() - 1] == Kind.PERIOD
+            breakable[address.start() + 1 : address.end()] |= (
+                kinds[address.start() : address.end() - 1] == CharClass.PERIOD
+            )
         self._breakable = breakable.tolist()
 
     def lines(self) -> list[list[Printed]]:
         """The lines of each block."""
         start, above, result = 0, 0.0, []
         for number, block in enumerate(self._blocks):
-            look, layout = self._house.style(block.kind)
-            lines = list(self._set(number, start, start + len(block.text), look, layout))
+            run_format, layout = self._house.style(block.kind)
+            lines = list(self._set(number, start, start + len(block.text), run_format, layout))
             result.append([lines[0]._replace(gap=above + layout.before), *lines[1:]])
             start, above = start + len(block.text) + 1, layout.after
         return result
 
-    def _set(self, block: int, start: int, end: int, look: Look, layout: Layout) -> Iterator[Printed]:
+    def _set(self, block: int, start: int, end: int, run_format: RunFormat, layout: Layout) -> Iterator[Printed]:
         kind, place = self._blocks[block].kind, 0
         measure = self._house.measure * (9 if kind == "code" else 0.6 if kind.startswith("cell") else 1)
         while start < end:
             x = layout.left + (0 if place else layout.first_line)
-            room = max(measure * self._random.gauss(1, self._house.elasticity) - x, 4 * look.size) / look.size
-            stop, seam = self._break(start, end, room)
-            width = (self._offsets[stop] - self._offsets[start]) * look.size
+            available_width = (
+                max(measure * self._random.gauss(1, self._house.elasticity) - x, 4 * run_format.size) / run_format.size
+            )
+            stop, seam = self._break(start, end, available_width)
+            width = (self._offsets[stop] - self._offsets[start]) * run_format.size
             centred = layout.alignment == "centre"
             text = self._text[start:stop].rstrip() + "-" * (seam == "-")
             start = stop
@@ -174,7 +180,7 @@ class Typesetter:
                 start, seam = start + 1, " "
             if text:
                 x = max((measure - width) / 2, 0) if centred else x
-                yield Printed(text, block, place, start >= end, look, x, 0.0, width, centred, seam)
+                yield Printed(text, block, place, start >= end, run_format, x, 0.0, width, centred, seam)
                 place += 1
 
     def _awkward_break(self, earliest: int, latest: int) -> int | None:
@@ -183,9 +189,9 @@ class Typesetter:
         found = points.search(self._text, earliest - 1, latest + 2)
         return found.end() if found and found.end() <= latest and self._random.random() < 0.7 else None
 
-    def _break(self, start: int, end: int, room: float) -> tuple[int, str]:
+    def _break(self, start: int, end: int, available_width: float) -> tuple[int, str]:
         text = self._text
-        fits = bisect_right(self._offsets, self._offsets[start] + room, start) - 1
+        fits = bisect_right(self._offsets, self._offsets[start] + available_width, start) - 1
         if self._house.hangs_punctuation and text[fits : fits + 1] in "，。、；：！？":
             fits += 1
         if fits >= end:

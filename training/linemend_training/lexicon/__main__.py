@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from linemend.characters import Array
+from linemend._support.arrays import Array
+from linemend._support.records import read_table
 from linemend.lexicon.fitted import Fitted
 from linemend.lexicon.speech import PARTS
-from linemend.tables import read_table
 from linemend_training.lexicon.examples import examples_from, read_dictionary, read_meanings
 from linemend_training.lexicon.judge import fit_judge
 from linemend_training.lexicon.speech import Phrase, fit_speech, of_dictionary, of_meanings

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linemend.characters import Array
+from linemend._support.arrays import Array
 from linemend.lexicon.index import Entry
 from linemend.lexicon.meanings import Meanings
 from linemend.lexicon.model import Reading, unit

@@ -1,0 +1,1 @@
+"""From a document's paragraphs to suggestions. Nothing here knows a file format."""

@@ -1,0 +1,84 @@
+"""From evidence to a probability for each break."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from linemend._support.arrays import Array
+from linemend._support.progress import Progress
+from linemend.detect.features.matrix import LANGUAGE, Features
+from linemend.detect.features.rules import SAYS_JOIN
+from linemend.detect.features.spaces import Space, find_spaces, space_features
+from linemend.models.loading import Model
+
+# Log-odds beyond which the BiLSTM is not asked, because it would hardly ever change the answer.
+_SETTLED_KEEP, _SETTLED_JOIN = -6.0, 5.0
+SIGHT = 18  # How many lines to each side the combiner sees.
+_CHUNK = 4096
+# Converters that leave spaces are far rarer among users' documents than in training, and leave many. So in a document
+# without that habit, a space needs much stronger evidence: this much more, in log-odds.
+_A_HABIT, _WITHOUT_A_HABIT = 5, 3.5
+
+
+class Predictions(NamedTuple):
+    join: Array  # That the next line continues this one.
+    cut: Array  # That this line does not end its paragraph, whatever comes next.
+    language: Array  # In the order of LANGUAGE.
+
+
+def _probability(odds: Array) -> Array:
+    return np.asarray(1 / (1 + np.exp(-odds.clip(-30, 30))))
+
+
+def in_doubt(odds: Array) -> Array:
+    """Which breaks the BiLSTM is asked about. It always sees a paragraph's first line, which may be a full-width
+    heading however sure the layout looks."""
+    join = odds[..., 0]
+    opens_paragraph = np.concatenate([np.ones_like(join[..., :1], bool), join[..., :-1] < 0], -1)
+    return np.asarray(((odds > _SETTLED_KEEP) & (odds < _SETTLED_JOIN)).any(-1) | (opens_paragraph & (join > 0)))
+
+
+def combined(features: Features, model: Model, progress: Progress) -> Predictions:
+    """Weighs the cheap evidence, asks the BiLSTM about the breaks left in doubt, and weighs everything again."""
+    model.check_features("combiner", features.columns)
+    count, edges = len(features.table), features.edges()
+    language = np.zeros((count, len(LANGUAGE)), np.float32)
+
+    def weigh(done: float) -> Array:
+        odds = np.zeros((count, 2), np.float32)
+        for start in range(0, count, _CHUNK):
+            rows = slice(max(start - SIGHT, 0), start + _CHUNK + SIGHT)
+            seen = model.combine(features.measures(rows), edges[rows], language[rows])
+            odds[start : start + _CHUNK] = seen[start - rows.start :][:_CHUNK]
+            progress(done + 0.25 * start / count)
+        return odds
+
+    doubtful = np.flatnonzero(in_doubt(weigh(0.0)))
+    for start in range(0, len(doubtful), _CHUNK):
+        rows = doubtful[start : start + _CHUNK]
+        language[rows] = features.language(rows)
+        progress(0.25 + 0.5 * start / len(doubtful))
+    join, cut = _probability(weigh(0.75)).T
+    return Predictions(join, cut, language)
+
+
+def cascade(features: Features, model: Model, progress: Progress) -> Predictions:
+    """The published method: the first rule that applies decides, and the BiLSTM is asked when none does."""
+    says = [float(name == SAYS_JOIN) for name in features.rules]
+    join = np.select(list(features.rules.values()), says, np.nan)
+    undecided = np.flatnonzero(np.isnan(join))
+    for start in range(0, len(undecided), _CHUNK):
+        rows = undecided[start : start + _CHUNK]
+        join[rows] = np.exp(features.read_before(features.table.next_token[rows])[:, 0])
+        progress(start / len(undecided))
+    return Predictions(join, np.zeros(len(join)), np.zeros((len(join), len(LANGUAGE))))
+
+
+def stray_spaces(features: Features, model: Model) -> list[tuple[Space, float]]:
+    spaces = find_spaces(features)
+    if not spaces:
+        return []
+    odds = model.judge_spaces(space_features(features, spaces))
+    if np.count_nonzero(odds > 0) < max(_A_HABIT, len(spaces) / 2):
+        odds = odds - _WITHOUT_A_HABIT
+    return list(zip(spaces, _probability(odds).tolist(), strict=True))

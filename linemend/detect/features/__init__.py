@@ -1,0 +1,1 @@
+"""The features of each break. Training and repairing share this one implementation."""

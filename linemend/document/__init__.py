@@ -1,0 +1,1 @@
+"""What every stage shares: blocks, lines, edits and suggestions."""

@@ -1,0 +1,163 @@
+"""What linemend tells its user: suggestions to apply, and notices of what it could not mend."""
+
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+from linemend.document.blocks import Story
+from linemend.document.edits import Edit
+from linemend.errors import UsageError
+
+SuggestionKind = Literal["join", "furniture", "space"]
+CONTEXT = 40  # Characters shown on each side.
+
+# The codes are stable, so that an interface can put them in its user's language.
+REASONS = {
+    "full_line": "the line is full",
+    "runs_on": "the sentence runs on",
+    "cut_word": "a word is cut in two",
+    "hyphen": "the line ends with a hyphen",
+    "open_punctuation": "the line ends with a list comma or a colon",
+    "lower_case": "the next line starts in lower case",
+    "open_bracket": "a bracket closes on the next line",
+    "same_paragraph": "the next sentence reads like the same paragraph",
+    "wrapped_passage": "the lines around it are broken too",
+    "across_page": "the paragraph continues on the next page",
+    "layout": "the indents and spacing match the inside of a paragraph",
+    "page_number": "this page number interrupts a paragraph",
+    "running_header": "this running header or footer interrupts a paragraph",
+    "page_margin": "this page number, header or footer stands in the page's margin",
+    "former_line_end": "this space stands where a printed line ended",
+}
+DOUBTS = {
+    "colour_differs": "the colour changes",
+    "size_differs": "the size changes",
+    "font_differs": "the font changes",
+    "sentence_end": "the line ends a sentence",
+    "bullet": "the next line starts with a bullet",
+    "ordered_marker": "the next line starts like a numbered item",
+    "centred": "a line is centred",
+    "short_line": "the line is short",
+}
+NOTICES = {
+    "section": "A section break cuts this paragraph; joining it would change the page layout, so mend it by hand.",
+    "frame": "This paragraph runs on in another text box or frame; move the text into one to join it.",
+    "revision": "Someone's tracked change or a locked control is in the way here; resolve it, then run linemend again.",
+    "unread_pages": "These pages are pictures or scans, whose text could not be read; run OCR on the PDF first.",
+    "no_continuation": "This line seems cut, but its rest does not come next; look for it in another column or cell.",
+}
+
+
+class Place(NamedTuple):
+    """`paragraph` counts from 0 through the body, tables included, and then on through text boxes and notes."""
+
+    story: Story
+    paragraph: int
+    offset: int
+
+
+class Suggestion(NamedTuple):
+    id: int
+    kind: SuggestionKind
+    place: Place
+    before: str
+    after: str
+    edits: tuple[Edit, ...]
+    reasons: tuple[str, ...]
+    doubts: tuple[str, ...]
+    confidence: float
+    sure: bool  # At or above the threshold. Only sure suggestions are applied unless others are asked for.
+    needs: tuple[int, ...] = ()  # A join across a page number cannot be made unless that number is removed.
+    page: int | None = None  # From 1, in a format with fixed pages.
+
+    @property
+    def reason(self) -> str:
+        return _in_words(self.reasons, self.doubts)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "kind": self.kind,
+            "place": self.place._asdict(),
+            "context": {"before": self.before, "after": self.after},
+            "edits": [_edit_to_json(edit) for edit in self.edits],
+            "reason": self.reason,
+            "reasons": list(self.reasons),
+            "doubts": list(self.doubts),
+            "confidence": self.confidence,
+            "sure": self.sure,
+            "needs": list(self.needs),
+            "page": self.page,
+        }
+
+    @classmethod
+    def from_json(cls, record: dict[str, Any]) -> "Suggestion":
+        try:
+            return cls(
+                record["id"],
+                record["kind"],
+                Place(**record["place"]),
+                record["context"]["before"],
+                record["context"]["after"],
+                tuple(_edit_from_json(**edit) for edit in record["edits"]),
+                tuple(record["reasons"]),
+                tuple(record["doubts"]),
+                record["confidence"],
+                record["sure"],
+                tuple(record["needs"]),
+                record.get("page"),
+            )
+        except (KeyError, TypeError) as error:
+            raise UsageError(
+                "suggestions_mismatch", "These are not linemend's suggestions; make them again."
+            ) from error
+
+
+class Notice(NamedTuple):
+    code: str
+    place: Place
+    before: str
+    after: str
+    page: int | None = None
+
+    @property
+    def message(self) -> str:
+        return NOTICES[self.code]
+
+    def to_json(self) -> dict[str, Any]:
+        context = {"before": self.before, "after": self.after}
+        return {
+            "code": self.code,
+            "place": self.place._asdict(),
+            "context": context,
+            "message": self.message,
+            "page": self.page,
+        }
+
+    @classmethod
+    def from_json(cls, record: dict[str, Any]) -> "Notice":
+        return cls(
+            record["code"],
+            Place(**record["place"]),
+            record["context"]["before"],
+            record["context"]["after"],
+            record.get("page"),
+        )
+
+
+def _edit_to_json(edit: Edit) -> dict[str, Any]:
+    return {name: value for name, value in edit._asdict().items() if value is not None}
+
+
+def _edit_from_json(move_from: list[int] | None = None, **others: Any) -> Edit:
+    return Edit(**others, move_from=(move_from[0], move_from[1]) if move_from else None)
+
+
+@cache
+def _in_words(reasons: tuple[str, ...], doubts: tuple[str, ...]) -> str:
+    def listed(phrases: list[str]) -> str:
+        return " and ".join(filter(None, [", ".join(phrases[:-1]), phrases[-1]]))
+
+    sentence = listed([REASONS[code] for code in reasons])
+    if doubts:
+        sentence += ", although " + listed([DOUBTS[code] for code in doubts])
+    return sentence[0].upper() + sentence[1:] + "."

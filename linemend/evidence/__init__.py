@@ -1,1 +1,0 @@
-"""What can be said for or against each break. Training and repairing share this one implementation."""

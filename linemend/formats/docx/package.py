@@ -1,0 +1,181 @@
+"""The container of a Word document: a ZIP file, or the single XML file (Flat OPC) that Word hands to add-ins."""
+
+import base64
+import copy
+import io
+import posixpath
+import struct
+import zipfile
+import zlib
+from typing import Protocol
+from urllib.parse import unquote
+
+from lxml import etree
+
+from linemend._support import limits
+from linemend.formats.docx.markup import damaged, parse
+
+FLAT = "http://schemas.microsoft.com/office/2006/xmlPackage"
+_CONTENT_TYPES = "http://schemas.openxmlformats.org/package/2006/content-types"
+_ZIP_ERRORS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    NotImplementedError,
+    RuntimeError,
+    ValueError,
+    OSError,
+    struct.error,
+    OverflowError,
+)
+_COMPRESSION = 2  # Three times as quick as the default level, for a slightly larger file.
+
+
+class Package(Protocol):
+    def read(self, name: str) -> bytes | None:
+        """A part's content, or None if there is no such part."""
+
+    def content_type(self, name: str) -> str: ...
+
+    def write(self, changed: dict[str, bytes], as_zip: bool) -> bytes:
+        """The package with these parts replaced."""
+
+
+def _key(name: str) -> str:
+    """Part names ignore case and percent-encoding, and some Windows programs write them with backslashes."""
+    return unquote(name).replace("\\", "/").lstrip("/").lower()
+
+
+def related(package: Package, source: str) -> list[tuple[str, str]]:
+    """The kind and name of each part that `source` refers to. Links to other files and URLs are never followed."""
+    folder, name = posixpath.split(source)
+    data = package.read(posixpath.join(folder, "_rels", name + ".rels"))
+    return [
+        (
+            link.get("Type", "").rpartition("/")[2],
+            posixpath.normpath(posixpath.join("/", folder, link.get("Target", "")))[1:],
+        )
+        for link in (parse(data) if data else ())
+        if link.get("TargetMode") != "External"
+    ]
+
+
+class ZipPackage:
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._unzipped = 0
+        # Listing the members takes seconds when there are millions, so they are counted by their signatures first.
+        limits.check(data.count(b"PK\x01\x02"), limits.MEMBERS, "files inside it")
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+            self._stored = {member: self._compressed(member) for member in self._zip.infolist()}
+        except _ZIP_ERRORS as error:
+            raise damaged("its ZIP directory cannot be read") from error
+        self._members = {_key(member.filename): member for member in self._stored}
+        if sum(map(len, self._stored.values())) > len(data):
+            raise damaged("its parts overlap")
+        self._counted: set[str] = set()
+
+    def _compressed(self, member: zipfile.ZipInfo) -> memoryview:
+        signature, name, extra = struct.unpack_from("<4s22xHH", self._data, member.header_offset)
+        if signature != b"PK\x03\x04" or member.header_offset < 0:
+            raise zipfile.BadZipFile
+        start = member.header_offset + 30 + name + extra
+        return memoryview(self._data)[start : start + member.compress_size]
+
+    def read(self, name: str) -> bytes | None:
+        member = self._members.get(_key(name))
+        if member is None:
+            return None
+        if member.filename not in self._counted:
+            self._counted.add(member.filename)
+            self._unzipped += member.file_size
+        limits.check(self._unzipped, limits.XML_BYTES, "of XML when unzipped")
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise damaged("it is compressed in a way that Word cannot read")
+        try:
+            with self._zip.open(member) as part:
+                return part.read(member.file_size)  # With a size, zipfile inflates no more than was declared.
+        except _ZIP_ERRORS as error:
+            raise damaged("a part cannot be unzipped") from error
+
+    def content_type(self, name: str) -> str:
+        if not (listing := self.read("[Content_Types].xml")):
+            return ""
+        named = (entry for entry in parse(listing) if _key(entry.get("PartName", "")) == _key(name))
+        return next((entry.get("ContentType", "") for entry in named), "")
+
+    def write(self, changed: dict[str, bytes], as_zip: bool) -> bytes:
+        if not changed:
+            return self._data
+        replaced = {self._members[_key(name)]: data for name, data in changed.items()}
+        with zipfile.ZipFile(output := io.BytesIO(), "w") as target:
+            for member, compressed in self._stored.items():
+                entry = copy.copy(member)
+                entry.extra = b""
+                if member in replaced:
+                    target.writestr(entry, replaced[member], zipfile.ZIP_DEFLATED, _COMPRESSION)
+                else:
+                    _add_compressed(target, output, entry, compressed)
+        return output.getvalue()
+
+
+def _add_compressed(target: zipfile.ZipFile, output: io.BytesIO, entry: zipfile.ZipInfo, data: memoryview) -> None:
+    """zipfile cannot copy a member without recompressing it, which would be most of the work on a file of pictures."""
+    entry.flag_bits &= ~0x08  # The sizes go in the header, not after the data.
+    entry.header_offset = output.tell()
+    output.write(entry.FileHeader())
+    output.write(data)
+    target.filelist.append(entry)
+    target.start_dir = output.tell()
+
+
+class FlatPackage:
+    def __init__(self, data: bytes) -> None:
+        limits.check(len(data), limits.XML_BYTES, "of XML")
+        self._data = data
+        self._root = parse(data, long_texts=True)
+        self._parts = {
+            _key(part.get(f"{{{FLAT}}}name", "")): part for part in self._root.iterchildren(f"{{{FLAT}}}part")
+        }
+        limits.check(len(self._parts), limits.MEMBERS, "files inside it")
+
+    def read(self, name: str) -> bytes | None:
+        part = self._parts.get(_key(name))
+        if part is None:
+            return None
+        if (xml := part.find(f"{{{FLAT}}}xmlData/*")) is not None:
+            return etree.tostring(xml, encoding="UTF-8", xml_declaration=True, standalone=True, with_tail=False)
+        try:
+            return base64.b64decode(part.findtext(f"{{{FLAT}}}binaryData", ""))
+        except ValueError as error:
+            raise damaged("a part cannot be decoded") from error
+
+    def content_type(self, name: str) -> str:
+        part = self._parts.get(_key(name))
+        return "" if part is None else part.get(f"{{{FLAT}}}contentType", "")
+
+    def write(self, changed: dict[str, bytes], as_zip: bool) -> bytes:
+        changed = {_key(name): data for name, data in changed.items()}
+        if as_zip:
+            return self._zipped(changed)
+        if not changed:
+            return self._data
+        tree = copy.deepcopy(self._root.getroottree())
+        for part in tree.getroot():
+            if data := changed.get(_key(part.get(f"{{{FLAT}}}name", ""))):
+                del part[:]
+                etree.SubElement(part, f"{{{FLAT}}}xmlData").append(parse(data))
+        return etree.tostring(tree, encoding="UTF-8", xml_declaration=True, standalone=True)
+
+    def _zipped(self, changed: dict[str, bytes]) -> bytes:
+        types = etree.Element(f"{{{_CONTENT_TYPES}}}Types", nsmap={None: _CONTENT_TYPES})  # type: ignore[dict-item]
+        with zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=_COMPRESSION) as target:
+            for key, part in self._parts.items():
+                name = part.get(f"{{{FLAT}}}name", "")
+                etree.SubElement(
+                    types, f"{{{_CONTENT_TYPES}}}Override", PartName=name, ContentType=self.content_type(name)
+                )
+                target.writestr(name.lstrip("/"), changed.get(key) or self.read(name) or b"")
+            target.writestr("[Content_Types].xml", etree.tostring(types, encoding="UTF-8", xml_declaration=True))
+        return output.getvalue()

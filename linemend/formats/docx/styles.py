@@ -1,0 +1,192 @@
+"""Effective formatting: defaults, then table style, paragraph style, numbering, character style and direct settings.
+
+The order is that of ECMA-376 §17.7.2, except that Word lets numbering override the paragraph's style.
+Each distinct `w:pPr` and `w:rPr` is resolved once.
+"""
+
+import math
+import re
+from dataclasses import dataclass
+
+from linemend.document.blocks import Alignment, Layout, RunFormat
+from linemend.formats.docx.markup import attributes, children, elements, value
+from linemend.formats.docx.theme import Theme
+
+# Formatting as {"ind.left": "720", "b.val": "1"}: flat, so that levels merge attribute by attribute.
+Settings = dict[str, str]
+
+_READ = {b"w:" + name for name in b"rFonts sz color b i vanish ind spacing jc outlineLvl framePr".split()}
+_TOGGLES = ("b.val", "i.val", "vanish.val")
+_SYNONYMS = {
+    "ind.start": "ind.left",
+    "ind.end": "ind.right",
+    "ind.startChars": "ind.leftChars",
+    "ind.endChars": "ind.rightChars",
+}
+# Setting one of these at a later level cancels the other.
+_RIVALS = {
+    "rFonts.ascii": ("rFonts.asciiTheme",),
+    "rFonts.eastAsia": ("rFonts.eastAsiaTheme",),
+    "color.val": ("color.themeColor", "color.themeTint", "color.themeShade"),
+    "ind.firstLine": ("ind.hanging", "ind.hangingChars"),
+    "ind.firstLineChars": ("ind.hanging", "ind.hangingChars"),
+}
+_ALIGNMENTS: dict[str, Alignment] = {
+    "center": "centre",
+    "right": "right",
+    "end": "right",
+    "both": "justified",
+    "distribute": "justified",
+}
+_POINTS = {"pt": 1.0, "in": 72.0, "cm": 72 / 2.54, "mm": 72 / 25.4, "pc": 12.0, "pi": 12.0}
+_HEADING_STYLE = re.compile(r"(?i)heading \d|title|subtitle")
+
+
+def points(measure: str | None, per_point: float = 20.0) -> float:
+    """Strict documents may write a measure with its unit, such as `12pt`. Nonsense counts as 0."""
+    if not measure:
+        return 0.0
+    try:
+        length = float(measure[:-2]) * _POINTS[measure[-2:]] if measure[-2:] in _POINTS else float(measure) / per_point
+    except ValueError:
+        return 0.0
+    return length if math.isfinite(length) and abs(length) < 10_000 else 0.0
+
+
+def _settings(properties: dict[bytes, bytes]) -> Settings:
+    found: Settings = {}
+    for name, element in properties.items():
+        if name in _READ:
+            for attribute, setting in (attributes(element) or {"val": "1"}).items():
+                key = f"{name[2:].decode()}.{attribute}"
+                found[_SYNONYMS.get(key, key)] = setting
+        elif name == b"w:numPr":
+            found |= {part[2:].decode(): value(setting) for part, setting in children(element).items()}
+    return found
+
+
+def _over(base: Settings, later: Settings) -> Settings:
+    merged = base.copy()
+    for key in later.keys() & _RIVALS.keys():
+        for rival in _RIVALS[key]:
+            merged.pop(rival, None)
+    return merged | later
+
+
+def _is_on(setting: str | None) -> bool:
+    return setting in ("1", "true", "on")
+
+
+@dataclass(slots=True)
+class Context:
+    """What a paragraph's style and table give to the paragraph and to its runs."""
+
+    paragraph: Settings
+    run: Settings
+    heading: bool
+    run_formats: dict[bytes | None, RunFormat | None]
+
+
+class Styles:
+    def __init__(self, styles: bytes, numbering: bytes, theme: Theme) -> None:
+        self._theme = theme
+        self._styles: dict[str, bytes] = {}
+        self._default_style = ""
+        for style in elements(styles, b"w:style"):
+            about = attributes(style)
+            self._styles[about.get("styleId", "")] = style
+            if about.get("type") == "paragraph" and _is_on(about.get("default")):
+                self._default_style = about.get("styleId", "")
+        defaults = next(elements(styles, b"w:docDefaults"), b"")
+        self._defaults = {
+            name: _settings(children(next(elements(defaults, name), b""))) for name in (b"w:pPr", b"w:rPr")
+        }
+        self._lists = {
+            attributes(n).get("numId"): value(children(n).get(b"w:abstractNumId"))
+            for n in elements(numbering, b"w:num")
+        }
+        self._levels = {
+            (attributes(definition).get("abstractNumId"), attributes(level).get("ilvl")): level
+            for definition in elements(numbering, b"w:abstractNum")
+            for level in elements(definition, b"w:lvl")
+        }
+        self._contexts: dict[tuple[str, str], Context] = {}
+        self._inherited: dict[tuple[str, bytes], Settings] = {}
+
+    def layout(self, properties: dict[bytes, bytes], table_style: str) -> tuple[Layout, Context]:
+        style = value(properties.get(b"w:pStyle")) or self._default_style
+        context = self._context(style, table_style)
+        direct = _settings(properties)
+        found = _over(context.paragraph, direct)
+        numbered = found.get("numId", "0") != "0"
+        if numbered and (level := self._levels.get((self._lists.get(found["numId"]), found.get("ilvl", "0")))):
+            found = _over(_over(found, _settings(children(children(level).get(b"w:pPr", b"")))), direct)
+        size = points(context.run.get("sz.val"), 2) or 10.0
+
+        def indent(side: str) -> float:
+            return points(found.get(f"ind.{side}Chars"), 100) * size or points(found.get(f"ind.{side}"))
+
+        layout = Layout(
+            left=indent("left"),
+            first_line=-indent("hanging") or indent("firstLine"),
+            right=indent("right"),
+            before=points(found.get("spacing.before")),
+            after=points(found.get("spacing.after")),
+            alignment=_ALIGNMENTS.get(found.get("jc.val", ""), "left"),
+            style=style,
+            heading=context.heading or found.get("outlineLvl.val", "9") != "9",
+            numbered=numbered,
+            line_height=points(found.get("spacing.line")) if found.get("spacing.lineRule") == "exact" else 0.0,
+        )
+        return layout, context
+
+    def run_format(self, properties: bytes | None, context: Context) -> RunFormat | None:
+        """None for hidden text."""
+        if properties not in context.run_formats:
+            context.run_formats[properties] = self._run_format(children(properties or b""), context)
+        return context.run_formats[properties]
+
+    def _run_format(self, properties: dict[bytes, bytes], context: Context) -> RunFormat | None:
+        styled = self._style(value(properties.get(b"w:rStyle")), b"w:rPr")
+        # §17.7.3: bold in a character style switches the paragraph style's bold off.
+        toggled = {
+            key: str(int(_is_on(context.run.get(key)) != _is_on(styled[key]))) for key in _TOGGLES if key in styled
+        }
+        found = _over(_over(context.run, styled | toggled), _settings(properties))
+        if _is_on(found.get("vanish.val")):
+            return None
+        shaded = "color.themeTint" in found or "color.themeShade" in found
+        colour = (not shaded and self._theme.colour(found.get("color.themeColor"))) or found.get("color.val", "auto")
+        return RunFormat(
+            font=self._theme.font(found.get("rFonts.asciiTheme")) or found.get("rFonts.ascii", ""),
+            east_asian_font=self._theme.font(found.get("rFonts.eastAsiaTheme")) or found.get("rFonts.eastAsia", ""),
+            size=max(points(found.get("sz.val"), 2) or 10.0, 1.0),
+            colour="000000" if colour == "auto" else colour.upper(),
+            bold=_is_on(found.get("b.val")),
+            italic=_is_on(found.get("i.val")),
+        )
+
+    def _context(self, style: str, table_style: str) -> Context:
+        if (style, table_style) not in self._contexts:
+            paragraph, run = (
+                _over(_over(self._defaults[kind], self._style(table_style, kind)), self._style(style, kind))
+                for kind in (b"w:pPr", b"w:rPr")
+            )
+            name = value(children(self._styles.get(style, b"")).get(b"w:name"))
+            self._contexts[style, table_style] = Context(paragraph, run, bool(_HEADING_STYLE.fullmatch(name)), {})
+        return self._contexts[style, table_style]
+
+    def _style(self, name: str, kind: bytes) -> Settings:
+        """A style's own settings over those of the styles it is based on, which may be missing or form a loop."""
+        if (name, kind) not in self._inherited:
+            ancestors: dict[str, Settings] = {}
+            ancestor = name
+            while ancestor and ancestor in self._styles and ancestor not in ancestors:
+                parts = children(self._styles[ancestor])
+                ancestors[ancestor] = _settings(children(parts.get(kind, b"")))
+                ancestor = value(parts.get(b"w:basedOn"))
+            found: Settings = {}
+            for settings in reversed(ancestors.values()):
+                found = _over(found, settings)
+            self._inherited[name, kind] = found
+        return self._inherited[name, kind]

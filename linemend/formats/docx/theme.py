@@ -1,0 +1,40 @@
+"""The fonts and colours that a document's theme names."""
+
+from linemend.formats.docx.markup import parse
+
+_SCRIPTS = {"ja": "Jpan", "ko": "Hang", "zh-tw": "Hant", "zh-hk": "Hant", "zh-mo": "Hant"}
+_COLOUR_SLOTS = {
+    **{
+        f"{name}{n}": f"{slot}{n}"
+        for name, slot in (("text", "dk"), ("dark", "dk"), ("background", "lt"), ("light", "lt"))
+        for n in "12"
+    },
+    "hyperlink": "hlink",
+    "followedHyperlink": "folHlink",
+}
+
+
+class Theme:
+    def __init__(self, data: bytes | None, east_asian_language: str) -> None:
+        self._fonts: dict[str, str] = {}
+        self._colours: dict[str, str] = {}
+        if not data:
+            return
+        root, language = parse(data), east_asian_language.lower()
+        script = _SCRIPTS.get(language) or _SCRIPTS.get(language[:2], "Hans")
+        for role in ("major", "minor"):
+            faces = {
+                face.get("script") or face.tag.rpartition("}")[2]: face.get("typeface", "")
+                for face in root.iterfind(f".//{{*}}{role}Font/*")
+            }
+            self._fonts[f"{role}Ascii"] = self._fonts[f"{role}HAnsi"] = faces.get("latin", "")
+            self._fonts[f"{role}EastAsia"] = faces.get("ea") or faces.get(script, "")
+        for slot in root.iterfind("{*}themeElements/{*}clrScheme/*"):
+            for colour in slot:
+                self._colours[slot.tag.rpartition("}")[2]] = colour.get("lastClr") or colour.get("val", "")
+
+    def font(self, name: str | None) -> str | None:
+        return self._fonts.get(name or "")
+
+    def colour(self, name: str | None) -> str | None:
+        return self._colours.get(_COLOUR_SLOTS.get(name or "", name or ""))

@@ -1,0 +1,1 @@
+"""Writes a new, flowing document from one that cannot be edited in place."""

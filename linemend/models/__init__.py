@@ -1,0 +1,1 @@
+"""Loads and runs the trained networks, whose files are in `weights`."""

@@ -1,0 +1,1 @@
+"""What keeps the server running, and shows that it does."""

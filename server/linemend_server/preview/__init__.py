@@ -1,0 +1,1 @@
+"""A PDF preview of a repaired document."""
