@@ -1,6 +1,6 @@
 """The choices that affect what is suggested."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -18,6 +18,9 @@ class Options:
     model: Path | None = None  # A folder made by `linemend train`; None for the model that ships with linemend.
     encoding: str | None = None  # For text files; None to detect it.
     threads: int = 0  # For the networks; 0 to choose by the number of cores.
+    reflow: bool = False  # Reads a Word document by its positions, as if it were a PDF, into a new document.
+    pages: str | None = None  # Of a PDF, such as "1-3,7,10-"; None for all.
+    password: str | None = field(default=None, repr=False)  # Of a PDF.
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:

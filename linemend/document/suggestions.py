@@ -7,7 +7,7 @@ from linemend.document.blocks import Story
 from linemend.document.edits import Edit
 from linemend.errors import UsageError
 
-SuggestionKind = Literal["join", "furniture", "space"]
+SuggestionKind = Literal["join", "move", "furniture", "prefix", "space", "hyphen"]
 CONTEXT = 40  # Characters shown on each side.
 
 # The codes are stable, so that an interface can put them in its user's language.
@@ -27,6 +27,15 @@ REASONS = {
     "running_header": "this running header or footer interrupts a paragraph",
     "page_margin": "this page number, header or footer stands in the page's margin",
     "former_line_end": "this space stands where a printed line ended",
+    "continues_later": "the paragraph continues after something that interrupts it",
+    "citation": "a raised citation belongs to the sentence around it",
+    "counts_pages": "this number counts the pages",
+    "recurs": "this header or footer recurs from page to page",
+    "line_number": "this number counts the lines",
+    "line_prefix": "this marker starts every wrapped line",
+    "hyphenation": "this hyphen cut a word at the end of a printed line",
+    "missing_space": "these words have lost the spaces between them",
+    "spaced_words": "a converter put spaces between the words here",
 }
 DOUBTS = {
     "colour_differs": "the colour changes",
@@ -37,14 +46,21 @@ DOUBTS = {
     "ordered_marker": "the next line starts like a numbered item",
     "centred": "a line is centred",
     "short_line": "the line is short",
+    "unsettled_hyphen": "the hyphen may belong to the word",
 }
 NOTICES = {
     "section": "A section break cuts this paragraph; joining it would change the page layout, so mend it by hand.",
     "frame": "This paragraph runs on in another text box or frame; move the text into one to join it.",
     "revision": "Someone's tracked change or a locked control is in the way here; resolve it, then run linemend again.",
     "unread_pages": "These pages are pictures or scans, whose text could not be read; run OCR on the PDF first.",
+    "damaged_pages": "These pages are damaged, and their text may be missing; get a fresh copy of the PDF.",
+    "doubtful_order": "The reading order of these pages is doubtful; compare them with the original.",
+    "recognised_pages": "The text of these pages was recognised from a picture; check it against the original.",
+    "needs_reflow": "This document is laid out in boxes or page by page; reflow it to get whole paragraphs.",
     "no_continuation": "This line seems cut, but its rest does not come next; look for it in another column or cell.",
 }
+# These are about whole pages, which `Notice.before` lists, as in "2, 5–7".
+PAGE_NOTICES = ("unread_pages", "damaged_pages", "doubtful_order", "recognised_pages")
 
 
 class Place(NamedTuple):
