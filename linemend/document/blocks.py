@@ -24,6 +24,7 @@ class RunFormat(NamedTuple):
     colour: str = "000000"
     bold: bool = False
     italic: bool = False
+    position: Literal["baseline", "raised", "lowered"] = "baseline"
 
 
 class Layout(NamedTuple):
