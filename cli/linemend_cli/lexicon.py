@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from linemend.lexicon.index import require_extra
+    from linemend.lexicon.stores import require_extra
 
     require_extra()
     if not arguments.index:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from linemend._support import limits
 from linemend._support.progress import Progress
 from linemend.errors import InputError
-from linemend.lexicon.index import About, Entry, Index, open_index, packed, require_extra
+from linemend.lexicon.index import About, Entry, Index, packed
 from linemend.lexicon.keywords import keywords_of
 from linemend.lexicon.model import DEFAULT_MODEL, PROBE, Model, full_name, key
+from linemend.lexicon.stores import open_index, require_extra
 
 _SAVED_TOGETHER = 1024  # Definitions. A kill loses no more, and the model has enough to batch by length.
 

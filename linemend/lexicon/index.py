@@ -1,14 +1,11 @@
 """What an index holds, wherever it is kept. docs/lexicon.md describes the format."""
 
-import os
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from linemend._support.arrays import Array
-from linemend._support.extras import require
 from linemend.errors import InputError
 
 FORMAT = 1
@@ -41,25 +38,6 @@ class Index(Protocol):
     def add_vectors(self, vectors: dict[int, bytes]) -> None: ...
     def remove_vectors(self, keys: Iterable[int]) -> None: ...
     def publish(self, about: About, entries: list[Entry]) -> None: ...
-
-
-def is_mongodb(place: str | os.PathLike[str]) -> bool:
-    return str(place).startswith(("mongodb://", "mongodb+srv://"))
-
-
-def open_index(place: str | os.PathLike[str], writing: bool = False) -> AbstractContextManager[Index]:
-    require_extra()
-    if is_mongodb(place):
-        from linemend.lexicon.mongodb import open_database
-
-        return open_database(str(place), writing)
-    from linemend.lexicon.folder import open_folder
-
-    return open_folder(place, writing)
-
-
-def require_extra() -> None:
-    require("lexicon", "sentence_transformers", "pymongo", "scipy", "Stemmer", "textblob")
 
 
 def check_format(found: Any) -> None:

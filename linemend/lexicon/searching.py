@@ -13,9 +13,10 @@ from linemend._support.arrays import Array
 from linemend._support.garbage import gc_paused
 from linemend.errors import LimitError, UsageError
 from linemend.lexicon.building import one_line
-from linemend.lexicon.index import Entry, damaged, open_index, unpacked
+from linemend.lexicon.index import Entry, damaged, unpacked
 from linemend.lexicon.meanings import Meanings
 from linemend.lexicon.model import PROBE, Model, key, model_behind
+from linemend.lexicon.stores import open_index
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from linemend._support.records import need_column, read_table, texts_in
 from linemend.errors import UsageError
-from linemend.lexicon.index import is_mongodb, require_extra
+from linemend.lexicon.stores import is_mongodb, require_extra
 
 
 def read_terms(

@@ -17,7 +17,7 @@ from service.processes import free_port, linemend
 from linemend import InputError
 from linemend._support import limits
 from linemend.lexicon import DEFAULT_MODEL, Lexicon, build, building, read_terms
-from linemend.lexicon.index import open_index
+from linemend.lexicon.stores import open_index
 from linemend_cli.main import run
 
 DEFINITIONS = sorted({definition for _, definition in TERMS})
