@@ -36,6 +36,7 @@ _NO_SPACE_BEFORE = (
 class Seam(NamedTuple):
     space: str
     dropped: int = 0  # Characters at the end of the first line: a hyphen, and perhaps a space before it.
+    unsettled: bool = False  # Nothing showed whether the hyphen belongs to the word, so the seam is a guess.
 
 
 _CLOSED, _SPACED, _MENDED = Seam(""), Seam(" "), Seam("", 1)
@@ -47,7 +48,11 @@ class Seams:
         self._cjk = table.is_cjk.tolist()
 
     def after(self, row: int) -> Seam:
-        left, right = self._table.texts[row][-200:], self._table.texts[row + 1][:200]
+        return self.between(row, row + 1)
+
+    def between(self, left_row: int, right_row: int) -> Seam:
+        """The seam if line `right_row` continues line `left_row`. The two need not be neighbours."""
+        left, right = self._table.texts[left_row][-200:], self._table.texts[right_row][:200]
         last, first = left[-1], right[0]
         if last == "\u00ad":
             return _MENDED
@@ -59,7 +64,7 @@ class Seams:
             return _SPACED
         if cuts_address(left, right) or self._is_drop_cap(left, right):
             return _CLOSED
-        return self._beside_punctuation(left, right, self._cjk[row] or self._cjk[row + 1])
+        return self._beside_punctuation(left, right, self._cjk[left_row] or self._cjk[right_row])
 
     def _beside_cjk(self, last: str, first: str) -> Seam:
         wide, other = (last, first) if is_wide(last) else (first, last)
