@@ -25,6 +25,7 @@ class RunFormat(NamedTuple):
     bold: bool = False
     italic: bool = False
     position: Literal["baseline", "raised", "lowered"] = "baseline"
+    link: str = ""  # The address that the run leads to.
 
 
 class Layout(NamedTuple):
@@ -75,3 +76,5 @@ class Paragraph:
     # Only a format with fixed pages gives these. It also marks all of its furniture, so none is searched for.
     page: int | None = None  # From 1.
     box: Box | None = None
+    movable: bool = True  # False if it holds something that cannot travel with its text, such as a comment.
+    fixed_height: bool = False  # It is in a table row that cannot grow, which would hide text that is moved into it.
