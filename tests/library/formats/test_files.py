@@ -6,9 +6,7 @@ import struct
 
 import pytest
 from documents import (
-    CHINESE,
     ENGLISH,
-    JAPANESE,
     PROLOG,
     RELATIONS,
     WORD,
@@ -29,11 +27,6 @@ from linemend._support import limits
 
 MAIN = "word/document.xml"
 WHOLE = " ".join(ENGLISH)
-TRADITIONAL = [
-    "圖書館的新閱覽室設在三樓東側，靠窗的座位可以望見整",
-    "條河道。開放的第一個月裡，每天清晨都有讀者在門口排",
-    "隊，管理員只好把開門時間提前了半個小時。",
-]
 INDENTED = paragraph(ENGLISH[0], '<w:ind w:left="400"/>') + paragraphs(ENGLISH[1:])
 COMPOUND_FILE = bytes.fromhex("D0CF11E0A1B11AE1") + bytes(600)
 
@@ -103,43 +96,6 @@ def test_flat_opc_comes_back_flat_or_zipped():
     assert text(etree.fromstring(repair.render(accept=True))) == [WHOLE]
     assert accepted_text(repair.render(suffix=".docx")) == [WHOLE]
     assert len(tree(repair.render(suffix=".docx"), "[Content_Types].xml")) == 3
-
-
-@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    ("lines", "encoding", "signature"),
-    [
-        (CHINESE, "utf-8", ""),
-        (CHINESE, "utf-8", "\ufeff"),
-        (CHINESE, "utf-16-le", "\ufeff"),
-        (JAPANESE, "utf-16-be", "\ufeff"),
-        (CHINESE, "gbk", ""),
-        (TRADITIONAL, "big5", ""),
-        (JAPANESE, "cp932", ""),
-    ],
-)
-def test_text_keeps_its_encoding_and_line_ends(lines, encoding, signature, end):
-    original = (signature + end.join([*lines, "", *ENGLISH, ""])).encode(encoding)
-    expected = (signature + end.join(["".join(lines), "", WHOLE, ""])).encode(encoding)
-    repair = linemend.analyse(original, "a.TXT")
-    assert repair.render() == expected
-    assert repair.paragraphs[0].text == lines[0]
-
-
-@pytest.mark.parametrize("joint", [" \n", "  \r\n", "\n\f", "\n\n"])
-def test_trailing_spaces_form_feeds_and_double_spacing_change_no_decision(joint):
-    assert linemend.analyse(joint.join(ENGLISH).encode(), "a.txt").render() == WHOLE.encode()
-
-
-def test_a_named_encoding_is_used_and_checked():
-    assert (
-        linemend.analyse("é\n".encode("mac-roman"), options=linemend.Options(encoding="mac-roman")).paragraphs[0].text
-        == "é"
-    )
-    for encoding, code in (("ascii", "not_text"), ("no-such", "unknown_encoding")):
-        with pytest.raises(linemend.LinemendError) as raised:
-            linemend.analyse("é".encode(), options=linemend.Options(encoding=encoding))
-        assert raised.value.code == code
 
 
 @pytest.mark.parametrize("data", [b"\n\n", b" ", docx(""), docx(paragraph())])

@@ -1,0 +1,1 @@
+"""Markdown, in which only running text is mended."""
