@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import os
 import sys
 from bisect import bisect
 from collections import Counter
@@ -9,18 +10,18 @@ from collections.abc import Iterator
 from itertools import accumulate, islice
 from pathlib import Path
 
-from linemend._support.records import CSV_SUFFIXES, Row, Table
+from linemend._support.records import CSV_SUFFIXES, JSON_SUFFIXES, Row, Table
 from linemend._support.saving import check_free
 from linemend.dedup import Choice, deduplicate
 from linemend.dedup.choosing import check_similarity
 from linemend.dedup.reading import CORPUS_SUFFIXES, SCORE_COLUMN, Corpus, Rows, read_corpus
-from linemend.dedup.writing import check_suffix, choose, with_column, write_rows
+from linemend.dedup.reports import REPORT_COLUMNS, is_report
+from linemend.dedup.writing import check_suffix, take_rows, with_column, write_rows
 from linemend.errors import InputError, LinemendError, UsageError
 from linemend_cli import report
 from linemend_cli.inputs import Kind, Task, check_apart, tasks_for
 from linemend_cli.progress import progress_bar
 
-_REPORT = ["file", "row", "reason", "text", "best_file", "best_row", "best_text", "similarity"]
 _EXCERPT = 80
 _DUPLICATES_SHOWN = 3
 _REASONS = {"duplicate": "as duplicates", "top": "by --top", "keep": "by --keep"}
@@ -36,7 +37,7 @@ def deduplicate_files(arguments: argparse.Namespace) -> int:
             print(report.harmless(f"linemend: {error}"), file=sys.stderr)
             status = status or error.exit_code
     if arguments.report and (dropped or not status):
-        write_rows(arguments.report, Table(_REPORT, dropped), replace=arguments.force)
+        write_rows(arguments.report, Table(REPORT_COLUMNS, dropped), replace=arguments.force)
     return status
 
 
@@ -50,13 +51,32 @@ def _plan(arguments: argparse.Namespace) -> list[list[Task]]:
         lambda path: path.suffix.lower() in CORPUS_SUFFIXES,
         lambda path: _in_format(path, arguments.format),
     )
-    tasks = tasks_for(arguments.inputs, arguments.output, arguments.out_dir, kind)
+    tasks = _without_reports(tasks_for(arguments.inputs, arguments.output, arguments.out_dir, kind), arguments.inputs)
     for path in filter(None, (arguments.output, arguments.report)):
         check_suffix(path)
     if arguments.report:
         check_apart(arguments.report, tasks)
         check_free(arguments.report, arguments.force)
     return [tasks] if arguments.output else [[task] for task in tasks]
+
+
+def _without_reports(tasks: list[Task], named: list[Path]) -> list[Task]:
+    """An earlier run may have saved its report among the inputs. With no dropped rows, one in JSON Lines is empty."""
+    corpora = []
+    for task in tasks:
+        if is_report(task.source):
+            print(report.harmless(f"{task.source}: skipped, since it is a report of dropped rows"))
+        elif task.source not in named and _is_empty_json_lines(task.source):
+            print(report.harmless(f"{task.source}: skipped, since it has no rows"))
+        else:
+            corpora.append(task)
+    if not corpora:
+        raise InputError("missing", "None of the files is a corpus; check their names.")
+    return corpora
+
+
+def _is_empty_json_lines(path: Path) -> bool:
+    return path.suffix.lower() in JSON_SUFFIXES and os.path.isfile(path) and not path.stat().st_size  # noqa: PTH113
 
 
 def _in_format(path: Path, wanted: str | None) -> Path:
@@ -78,7 +98,7 @@ def _deduplicate(tasks: list[Task], arguments: argparse.Namespace) -> list[Row]:
             keep=arguments.keep,
             progress=progress,
         )
-        kept = choose([corpus.rows for corpus in corpora], choice.kept)
+        kept = take_rows([corpus.rows for corpus in corpora], choice.kept)
         marked = write_rows(output, kept, replace=arguments.force, verbatim=arguments.verbatim)
     lines = _report(tasks, corpora, texts, choice)
     shown = list(lines if arguments.report else islice(lines, _DUPLICATES_SHOWN))
@@ -137,17 +157,20 @@ def _summary(choice: Choice) -> str:
 
 
 def _examples(lines: list[Row], choice: Choice, name_files: bool) -> Iterator[str]:
+    def place(row: int, file: str) -> str:
+        return f"row {row:,} of {file}" if name_files else f"row {row:,}"
+
     for line in lines[:_DUPLICATES_SHOWN]:
         if line["reason"] == "duplicate":
-            loser, winner = (
-                f"row {line[f'{side}row']:,}" + f" of {line[f'{side}file']}" * name_files for side in ("", "best_")
-            )
+            loser, winner = place(line["row"], line["file"]), place(line["best_row"], line["best_file"])
             yield f"  {loser} in favour of {winner}, {line['similarity']:.3f} alike: {line['text'][:40]}"
     if (hidden := sum(drop.reason == "duplicate" for drop in choice.dropped) - _DUPLICATES_SHOWN) > 0:
         yield f"  and {hidden:,} more, which --report lists."
 
 
 def _remarks(corpora: list[Corpus], choice: Choice, marked: int) -> Iterator[str]:
+    if titles := sum(corpus.title_lines for corpus in corpora):
+        yield f"  Lines above the header, which were left out as a title: {titles:,}"
     unscored = sum(math.isnan(score) for corpus in corpora for score in corpus.scores)
     if not any(corpus.score_column for corpus in corpora):
         yield f"  There is no column {SCORE_COLUMN}, so the first of each cluster stays; --score-column names another."

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from linemend._support import limits
+from linemend._support.csv_header import SAMPLE_LINES, Header, find_header
 from linemend._support.decoding import check_is_text, codec_of, decoding
 from linemend._support.reading import empty_file, read_file
 from linemend.errors import InputError
@@ -17,7 +18,6 @@ from linemend.errors import InputError
 _DELIMITERS = {".csv": ",;\t|", ".tsv": "\t,;|"}  # The likeliest first.
 CSV_SUFFIXES = tuple(_DELIMITERS)
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
-_TITLE_LINES = 20  # A spreadsheet may have this many above its header.
 _START = 256  # Characters that show what a file is.
 _COLUMNS_SHOWN = 12
 
@@ -27,13 +27,18 @@ Row = dict[str, Any]
 class Table(NamedTuple):
     column_names: list[str]
     rows: list[Row]  # Every cell of a CSV is text. A row may lack some columns.
+    title_lines: int = 0  # The lines above the header of a CSV, which are not part of the table.
 
     def cells(self, column: str) -> list[Any]:
         return [row.get(column) for row in self.rows]
 
 
 def read_table(path: Path, column: str, encoding: str | None = None) -> Table:
-    """`column` is one that the table should have. It shows which line of a CSV is the header, and how it is parted."""
+    """Reads a whole file, in the format of its suffix, or raises `InputError` with the line that is wrong.
+
+    `column` is one that the table should have, which helps to find the header and the delimiter of a CSV. The caller
+    checks that it is there.
+    """
     suffix = path.suffix.lower()
     check_supported(path, (*CSV_SUFFIXES, *JSON_SUFFIXES), ".csv or .jsonl")
     data = read_file(path, limits.TABLE_BYTES)
@@ -54,7 +59,11 @@ def check_supported(path: Path, suffixes: Sequence[str], usual: str) -> None:
 
 def find_column(columns: Sequence[str], wanted: str) -> str | None:
     """`Quality Score` will do for `quality_score`."""
-    return wanted if wanted in columns else next((name for name in columns if _bare(name) == _bare(wanted)), None)
+    return (
+        wanted
+        if wanted in columns
+        else next((name for name in columns if _normalised(name) == _normalised(wanted)), None)
+    )
 
 
 def need_column(columns: Sequence[str], wanted: str, option: str) -> str:
@@ -75,7 +84,7 @@ def texts_in(cells: list[Any], column: str) -> list[str]:
     return texts
 
 
-def _bare(name: str) -> str:
+def _normalised(name: str) -> str:
     return "_".join(name.casefold().split())
 
 
@@ -113,41 +122,34 @@ def _parsed(text: str) -> Any:
         return None
 
 
-def _read_csv(lines: TextIO, column: str, marks: str) -> Table:
+def _read_csv(lines: TextIO, column: str, delimiters: str) -> Table:
     csv.field_size_limit(2**31 - 1)
-    titles, delimiter = _find_header(list(islice(_from_start(lines), _TITLE_LINES)), column, marks)
-    records = _records(islice(_from_start(lines), titles, None), delimiter, titles)
+    sample = list(islice(_from_start(lines), SAMPLE_LINES))
+    header = find_header(sample, delimiters, lambda cells: find_column(cells, column) is not None)
+    records = _records(islice(_from_start(lines), header.lines_above, None), header)
     columns = _distinct(next(records, (0, []))[1])
     rows = []
     for number, cells in records:
         if any(cells[len(columns) :]):
             raise InputError(
-                "bad_row", f'Line {number:,} has more cells than the header; put quotes around text with "{delimiter}".'
+                "bad_row",
+                f'Line {number:,} has more cells than the header; put quotes around text with "{header.delimiter}".',
             )
         if len(columns) == 1 or any(cell and not cell.isspace() for cell in cells):  # Not a spreadsheet's empty row.
             rows.append(dict(zip(columns, cells, strict=False)))
             limits.check(len(rows), limits.TABLE_ROWS, "rows")
-    return Table(columns, rows)
+    return Table(columns, rows, header.lines_above)
 
 
-def _find_header(lines: list[str], column: str, marks: str) -> tuple[int, str]:
-    """How many lines come before it, and its delimiter, with a space if that is typed after each."""
-    for number, line in enumerate(lines):
-        for mark in marks:
-            if find_column(next(csv.reader([line], delimiter=mark, skipinitialspace=True), []), column) is not None:
-                return number, mark + " " * (0 < line.count(mark) == line.count(mark + " "))
-    return 0, max(marks, key="".join(lines[:1]).count)
-
-
-def _records(lines: Iterable[str], delimiter: str, titles: int) -> Iterator[tuple[int, list[str]]]:
+def _records(lines: Iterable[str], header: Header) -> Iterator[tuple[int, list[str]]]:
     """Each with the number of its first line. Reading is strict, or a stray quote would swallow the rows after it."""
-    reader = csv.reader(lines, delimiter=delimiter[0], skipinitialspace=delimiter[1:] == " ", strict=True)
-    number = titles + 1
+    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=header.spaced, strict=True)
+    number = header.lines_above + 1
     try:
         for cells in reader:
             if cells:
                 yield number, cells
-            number = titles + reader.line_num + 1
+            number = header.lines_above + reader.line_num + 1
     except csv.Error as error:
         raise InputError(
             "bad_row", f"Line {number:,} has a stray or unclosed quote; close it, and double each quote inside a cell."

@@ -16,8 +16,8 @@ from linemend.dedup.vectors import vectorise
 from linemend.dedup.words import batches, count_words
 from linemend.errors import UsageError
 
-_THREADS = 3  # More take memory, and then wait for Python's lock while jieba's words become strings.
-_COUNTING = 0.8  # Its share of the time.
+_THREADS = 3  # More take memory, and then wait for the interpreter lock while jieba's words become strings.
+_COUNTING = 0.8  # The share of the time that counting words takes.
 
 
 class Drop(NamedTuple):

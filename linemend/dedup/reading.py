@@ -39,10 +39,11 @@ class Corpus(NamedTuple):
     texts: list[str]
     score_column: str | None
     scores: list[float]  # NaN where there is none.
+    title_lines: int  # The lines above the header of a CSV.
 
 
 def read_corpus(path: Path, text_column: str, score_column: str | None, encoding: str | None) -> Corpus:
-    """Without a `score_column`, the usual one serves if it is there."""
+    """Reads a whole file, or raises `InputError`. Without a `score_column`, `quality_score` is used if it is there."""
     check_supported(path, SUFFIXES, ".parquet, .csv or .jsonl")
     rows = _read_parquet(path) if path.suffix.lower() in PARQUET_SUFFIXES else read_table(path, text_column, encoding)
     text = need_column(rows.column_names, text_column, "--text-column")
@@ -52,7 +53,8 @@ def read_corpus(path: Path, text_column: str, score_column: str | None, encoding
         score = find_column(rows.column_names, SCORE_COLUMN)
     texts = texts_in(_cells(rows, text), text)
     cells = _cells(rows, score) if score else [None] * len(texts)
-    return Corpus(rows, texts, score, [_score(cell, number) for number, cell in enumerate(cells, 1)])
+    scores = [_score(cell, number) for number, cell in enumerate(cells, 1)]
+    return Corpus(rows, texts, score, scores, rows.title_lines if isinstance(rows, Table) else 0)
 
 
 def _read_parquet(path: Path) -> pa.Table:

@@ -17,8 +17,10 @@ from linemend._support.saving import saving
 from linemend.dedup.reading import CORPUS_SUFFIXES, PARQUET_SUFFIXES, Rows
 from linemend.errors import InputError, OutputError, UsageError
 
-# What a spreadsheet would work out or run. A dash that starts a list, or a number's sign, is neither.
-_FORMULA = r"^\s*(=+[^=\s]|=\s|[-+@][^\n]*?(\w\(|\|[^\n]*!)|[-+][\d.]+[-+*/^][\d.]+\s*$)"
+# A spreadsheet reads a cell as a formula if it starts with one of these signs, which East Asian versions also accept
+# in full width. Only a signed number or a row of dashes is sure to compute nothing.
+_FORMULA = r"^[\pZ\pC]*[-+=@－＋＝＠]"
+_NO_FORMULA = r"^ *([-+][\d., ]*(\d[eE][-+]?\d+)?%?|-+) *$"
 _ROWS_AT_ONCE = 4096
 
 
@@ -36,8 +38,8 @@ def with_column(rows: Rows, name: str, cells: Sequence[Any]) -> Rows:
     return rows.append_column(name, pa.array(cells, pa.string()))
 
 
-def choose(files: list[Rows], chosen: list[int]) -> Rows:
-    """The rows of all the files count on from one to the next."""
+def take_rows(files: list[Rows], chosen: list[int]) -> Rows:
+    """The chosen rows, in the order given. Row numbers run on from each file into the next."""
     files = [_renamed(rows, files[0].column_names) for rows in files]
     if any(isinstance(rows, Table) for rows in files):
         records = list(chain.from_iterable(map(_records, files)))
@@ -69,7 +71,7 @@ def write_rows(path: Path, rows: Rows, *, replace: bool = False, verbatim: bool 
             if suffix in CSV_SUFFIXES:
                 return _write_csv(file, rows, "\t" if suffix == ".tsv" else ",", verbatim)
             if suffix in PARQUET_SUFFIXES:
-                pq.write_table(_typed(rows) if isinstance(rows, Table) else rows, file)
+                pq.write_table(_to_arrow(rows) if isinstance(rows, Table) else rows, file)
             else:
                 file.writelines(_as_json(row).encode(errors="backslashreplace") + b"\n" for row in _records(rows))
         except pa.ArrowException as error:
@@ -84,20 +86,23 @@ def _write_csv(file: BinaryIO, rows: Rows, delimiter: str, verbatim: bool) -> in
         columns = [_as_texts(each.to_pylist()) if _is_compound(each.type) else _plain(each) for each in rows.columns]
     names, marked = pa.array(rows.column_names, pa.large_string()), 0
     if not verbatim:
-        (names, *columns), counts = zip(*map(_as_text_in_spreadsheets, (names, *columns)), strict=True)
+        (names, *columns), counts = zip(*map(_escape_formulas, (names, *columns)), strict=True)
         marked = sum(counts)
     pyarrow.csv.write_csv(pa.table(columns, names.to_pylist()), file, pyarrow.csv.WriteOptions(delimiter=delimiter))
     return marked
 
 
-def _as_text_in_spreadsheets(column: pa.Array) -> tuple[pa.Array, int]:
+def _escape_formulas(column: pa.Array) -> tuple[pa.Array, int]:
+    """The column with an apostrophe before each formula, and how many there are."""
     if column.type not in (pa.string(), pa.large_string()):
         return column, 0
-    count = pc.sum(pc.match_substring_regex(column, _FORMULA), min_count=0).as_py()
-    return pc.replace_substring_regex(column, _FORMULA, r"'\0", max_replacements=1) if count else column, count
+    is_formula = pc.and_not(pc.match_substring_regex(column, _FORMULA), pc.match_substring_regex(column, _NO_FORMULA))
+    if count := pc.sum(is_formula, min_count=0).as_py():
+        column = pc.if_else(is_formula, pc.utf8_replace_slice(column, 0, 0, "'"), column)
+    return column, count
 
 
-def _typed(table: Table) -> pa.Table:
+def _to_arrow(table: Table) -> pa.Table:
     def column(cells: list[Any]) -> pa.Array:
         try:
             return pa.array(cells)
@@ -116,7 +121,7 @@ def _records(rows: Rows) -> Iterator[Row]:
 
 
 def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Without the values that JSON and CSV have no spelling for."""
+    """The column with dates as text and NaN as null, since JSON and CSV have neither."""
     if pa.types.is_dictionary(column.type):
         column = column.cast(column.type.value_type)
     if pa.types.is_temporal(column.type):
@@ -124,8 +129,8 @@ def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:
     return pc.if_else(pc.is_nan(column), None, column) if pa.types.is_floating(column.type) else column
 
 
-def _is_compound(kind: pa.DataType) -> bool:
-    return pa.types.is_nested(kind) or "binary" in str(kind) or isinstance(kind, pa.BaseExtensionType)
+def _is_compound(data_type: pa.DataType) -> bool:
+    return pa.types.is_nested(data_type) or "binary" in str(data_type) or isinstance(data_type, pa.BaseExtensionType)
 
 
 def _as_texts(cells: list[Any]) -> pa.Array:
@@ -134,16 +139,16 @@ def _as_texts(cells: list[Any]) -> pa.Array:
 
 
 def _as_text(cell: Any) -> str:
-    return _as_json(cell) if isinstance(cell, bool | list | dict) else _spelt(cell)
+    return _as_json(cell) if isinstance(cell, bool | list | dict) else _scalar_text(cell)
 
 
 def _as_json(value: Any) -> str:
     try:
-        return json.dumps(value, ensure_ascii=False, default=_spelt, allow_nan=False)
+        return json.dumps(value, ensure_ascii=False, default=_scalar_text, allow_nan=False)
     except ValueError:  # JSON has no such numbers, and only Python would read them.
-        loose = json.dumps(value, default=_spelt)
+        loose = json.dumps(value, default=_scalar_text)
         return _as_json(json.loads(loose, parse_constant=lambda name: None if name == "NaN" else name))
 
 
-def _spelt(value: Any) -> str:
+def _scalar_text(value: Any) -> str:
     return base64.b64encode(value).decode() if isinstance(value, bytes) else str(value)

@@ -169,6 +169,51 @@ def test_a_column_spelt_two_ways_is_one_in_a_shared_output(suffix):
     assert [(row["text"], row["quality_score"]) for row in read("c.jsonl")] == [(RAIN, 9), (TIDES, 0.25)]
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "name,medium,body\nfirst,image,red\nsecond,text,blue\nthird,image,green\n",
+        "name,medium\n\nfirst,text\n\nsecond,image\n",
+        "name,medium\nfirst,image\n\nsecond,text\nthird,image\n",
+        ",medium,body\n0,text,red\n1,image,blue\n",
+        "number,medium,\n1,text,a note\n2,image,\n",
+        "Media\nname,medium\nfirst,text\nsecond,image\n",
+        "name;body\nfirst;sound, text, image\nsecond;blue\n",
+        'name,body\nfirst,"two lines:\ntext\n"\n',
+        "word\nimage\nText\nsound\n",
+    ],
+)
+def test_a_row_of_data_is_not_taken_for_the_header(content, capsys):
+    Path("a.csv").write_text(content)
+    assert run(["dedup", "a.csv"]) == 3
+    assert 'no column "text"' in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("title", ["Articles\n", "Text,,\n", "Saved,today,\nBy,me,\n", "News, views, more\n,,\n"])
+def test_a_title_above_the_header_is_left_out_and_counted(title, capsys):
+    Path("a.csv").write_text(f"{title}name,medium,text\nfirst,text,red apples\nsecond,image,green pears\n")
+    assert run(["dedup", "a.csv"]) == 0
+    assert column("a.dedup.csv") == ["red apples", "green pears"]
+    assert f"left out as a title: {len(title.splitlines())}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "jsonl", "parquet"])
+@pytest.mark.parametrize(("rows", "cut"), [(ROWS, []), (KEPT, ["--keep", "1"]), (KEPT, [])])
+def test_a_report_among_the_inputs_is_not_read_as_a_corpus(suffix, rows, cut, capsys):
+    write("corpus/a.csv", rows)
+    for output in ("first.csv", "second.csv"):
+        assert run(["dedup", "corpus", "-o", output, "--report", f"corpus/gone.{suffix}", "--force", *cut]) == 0
+    assert read("second.csv") == read("first.csv")
+    assert f"gone.{suffix}: skipped" in capsys.readouterr().out
+
+
+def test_a_report_that_a_shell_pattern_names_is_skipped_too():
+    assert run(["dedup", write("a.csv"), "-o", "first.csv", "--report", "gone.csv"]) == 0
+    assert run(["dedup", "a.csv", "gone.csv", "-o", "second.csv"]) == 0
+    assert read("second.csv") == read("first.csv")
+    assert run(["dedup", "gone.csv"]) == 3
+
+
 def test_a_tsv_of_one_column_may_have_commas():
     Path("a.tsv").write_text(f"text\n{TIDES}\n")
     assert run(["dedup", "a.tsv", "-o", "b.jsonl"]) == 0
@@ -231,8 +276,10 @@ def test_json_lines_hold_only_the_numbers_that_json_has():
 
 
 def test_a_formula_stays_text_in_a_spreadsheet_and_other_text_is_untouched():
-    formulas = ["=1+1", '=HYPERLINK("a")', "@SUM(A1)", "-2+3+cmd|' /C calc'!A0", " +1*2", "==A1"]
-    others = ["- first item (of two)", "-5", "+86 10 1234", "== Heading ==", "@reader thanks", "x =SUM(A1)"]
+    formulas = ["=1+1", '=HYPERLINK("a")', "@SUM(A1)", "-2+3+cmd|' /C calc'!A0", " +1*2", "==A1", "+B2", "-C3/2"]
+    formulas += ["@MAX (A1)", "-1-1", "- 1+1", "\t=1", "\r\n=1", "\u00a0=1", "＝1+1", "-5\n+A1", "-E5", "--A1"]
+    formulas += ["- first item (of two)", "== Heading ==", "@reader thanks"]  # A spreadsheet shows an error instead.
+    others = ["-5", "+1,5", "-1.5e-3", "+5%", "+86 10 1234", "-", "---", "x =SUM(A1)", "a-b", "'=1"]
     write("a.jsonl", [{"text": "", "=A1": cell} for cell in formulas + others])
     assert run(["dedup", "a.jsonl", "-o", "b.csv"]) == run(["dedup", "a.jsonl", "-o", "c.csv", "--verbatim"]) == 0
     assert column("b.csv", "'=A1") == [f"'{cell}" for cell in formulas] + others

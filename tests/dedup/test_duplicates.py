@@ -126,6 +126,51 @@ def test_one_character_tells_short_texts_apart(texts):
     assert deduplicate([*texts, texts[0] + "!"]).kept == [0, 1]
 
 
+SENTENCE = "Over the last three years the board has seen that the margin of its largest northern division changed by "
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ("written in F#", "written in F*"),
+        ("it costs $20", "it costs €20"),
+        ("when a <= b holds", "when a >= b holds"),
+        ("when a != b holds", "when a = b holds"),
+        ("take 2.5 grams", "take 5.2 grams"),
+        ("take .5 grams", "take 5 grams"),
+        ("the answer is 5!", "the answer is 5"),
+        ("(a + b) * c is it", "a + b * c is it"),
+        ("great film 👍", "great film 👎"),
+        ("he has left", "he has left?"),
+        ("dog bites man", "man bites dog"),
+        (SENTENCE + "+3 points", SENTENCE + "-3 points"),
+        ("यह मेरा काम है", "यह मेरा कम है"),
+        ("เขา กิน ข้าว", "เขา กิน ขาว"),
+        ("هو كَتَبَ", "هو كُتُب"),
+        ("气温是-5度", "气温是5度"),
+    ],
+)
+def test_a_sign_a_vowel_or_the_order_of_words_tells_short_texts_apart(texts):
+    assert deduplicate([*texts, f" {texts[0].upper()}.\n"]).kept == [0, 1]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ("Well, it's late", "“Well it’s late!”"),
+        ("a + b is two", "a+b is two..."),
+        ("今天下雨，很冷。", "今天下雨 很冷"),
+    ],
+)
+def test_short_texts_that_differ_in_case_spacing_or_sentence_punctuation_are_copies(texts):
+    assert deduplicate(texts).dropped == [Drop(1, "duplicate", 0, 1.0)]
+
+
+def test_vowel_signs_are_part_of_a_word_in_long_texts_too():
+    first, second = (" ".join(f"क{vowel}ल{number}" for number in range(100)) for vowel in "ाि")
+    assert deduplicate([first, second, first + " और"]).kept == [0, 1]
+
+
 def test_texts_are_taken_in_their_order_whatever_their_labels_and_may_be_missing():
     by_label = {2: "red apples", 0: "green pears", 1: "Red apples", 3: None, 4: math.nan}
     assert deduplicate(by_label.values()).dropped == [Drop(2, "duplicate", 0, 1.0)]
