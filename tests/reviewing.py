@@ -30,9 +30,27 @@ def _unwrap(element):
     element.getparent().remove(element)
 
 
+def _remove(elements):
+    for element in elements:
+        element.getparent().remove(element)
+
+
+def _remove_move_ranges(root):
+    starts = ours(root, "moveFromRangeStart", "moveToRangeStart")
+    ids = {attribute(start, "id") for start in starts}
+    ends = [end for end in root.iter("{*}moveFromRangeEnd", "{*}moveToRangeEnd") if attribute(end, "id") in ids]
+    assert len(ends) == len(starts) == len(ids)
+    _remove(starts + ends)
+
+
 def reject(root):
-    for insertion in ours(root, "ins"):
-        insertion.getparent().remove(insertion)
+    """A note that linemend inserted goes with its reference, as it does in Word."""
+    _remove_move_ranges(root)
+    inserted_marks = [each for each in ours(root, "ins") if name(each.getparent()) == "rPr"]
+    _remove({next(mark.iterancestors("{*}footnote", "{*}endnote")) for mark in inserted_marks})
+    _remove(ours(root, "ins", "moveTo"))
+    for departure in ours(root, "moveFrom"):
+        _unwrap(departure)
     for deletion in ours(root, "del"):
         for text in deletion.iter("{*}delText"):
             text.tag = text.tag.replace("delText", "t")
@@ -45,9 +63,9 @@ def reject(root):
 
 def accept(root, survivor=-1):
     """Word is thought to keep the settings of the last of the merged paragraphs, and LibreOffice keeps the first's."""
-    for change in ours(root, "pPrChange"):
-        change.getparent().remove(change)
-    for insertion in ours(root, "ins"):
+    _remove_move_ranges(root)
+    _remove(ours(root, "pPrChange", "moveFrom"))
+    for insertion in ours(root, "ins", "moveTo"):
         _unwrap(insertion)
     for deletion in ours(root, "del"):
         parent = deletion.getparent()
@@ -96,7 +114,7 @@ def essence(element, look=None):
 def text(root):
     """The paragraphs' text as Word shows it, each text box once."""
     root = copy.deepcopy(root)
-    etree.strip_elements(root, "{*}Fallback", "{*}del", "{*}pPr")
+    etree.strip_elements(root, "{*}Fallback", "{*}del", "{*}moveFrom", "{*}pPr")
     shown = {"br": "\v", "cr": "\v", "tab": "\t", "softHyphen": "\u00ad", "noBreakHyphen": "\u2011"}
     return [
         "".join(

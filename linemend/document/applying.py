@@ -1,11 +1,14 @@
 """What a document's text becomes when edits are applied. Every format's writer starts from this."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from linemend.document.blocks import Paragraph
-from linemend.document.edits import Edit, EditsByParagraph, Position
+from linemend.document.edits import Edit, EditsByParagraph, Position, mismatch
 from linemend.text.marks import LINE_BREAK, PAGE_BREAK, PARAGRAPH_MARK
 
 _BREAKS = (PARAGRAPH_MARK, LINE_BREAK, PAGE_BREAK)
@@ -48,42 +51,82 @@ def edited(paragraphs: list[Paragraph], number: int, edits: EditsByParagraph) ->
 
 def apply_edits(paragraphs: list[Paragraph], edits: EditsByParagraph) -> list[Slice]:
     """The whole repaired text, in its new order."""
-    slices = [each for number in range(len(paragraphs)) for each in slices_of(paragraphs, number, edits)]
-    sources = sorted(edit.move_from for own in edits.values() for edit in own if edit.move_from)
+    lifted = lift(paragraphs, edits)
+    slices = [each for number in range(len(paragraphs)) for each in slices_of(paragraphs, number, lifted.edits)]
+    return lifted.put_in(slices) if lifted.lines else slices
+
+
+class Lifted(NamedTuple):
+    """Edits in which each moved line is deleted where it stood, and those lines, each under its `move_from`."""
+
+    edits: EditsByParagraph
+    lines: dict[Position, list[Slice]]
+    departures: dict[Edit, Position]  # The deletions that stand for moved text, with the line that each belongs to.
+
+    def put_in(self, slices: list[Slice]) -> list[Slice]:
+        """Puts each moved line after the edit that asks for it. The line may itself end with a move."""
+        ordered, pending = [], slices[::-1]
+        while pending:
+            ordered.append(each := pending.pop())
+            if each.edit and each.edit.move_from:
+                pending += reversed(self.lines[each.edit.move_from])
+        return ordered
+
+
+def lift(paragraphs: list[Paragraph], edits: EditsByParagraph) -> Lifted:
+    """Takes the moved lines out, for a writer that changes a file in place. Raises UsageError if one cannot move."""
+    sources = sorted([edit.move_from for own in edits.values() for edit in own if edit.move_from])
     if not sources:
-        return slices
-    staying, moved = _take_out(slices, sources, paragraphs)
-    return _put_in(staying, moved)
+        return Lifted(edits, {}, {})
+    lines, breaks = _take_out(paragraphs, edits, sources)
+    departures = {edit: source for source, line in lines.items() for edit in _extents(paragraphs, line)}
+    if not all(paragraphs[edit.paragraph].movable for edit in departures):
+        raise mismatch()
+    travelling = {each.edit for line in lines.values() for each in line}
+    added: EditsByParagraph = defaultdict(list)
+    for edit in (*departures, *(Edit(*each[:3]) for each in breaks)):
+        added[edit.paragraph].append(edit)
+    touched = sorted(edits.keys() | added.keys())
+    staying = ((number, _left_behind(edits.get(number, []), added[number], travelling)) for number in touched)
+    return Lifted({number: own for number, own in staying if own}, lines, departures)
 
 
 def _take_out(
-    slices: list[Slice], sources: list[Position], paragraphs: list[Paragraph]
-) -> tuple[list[Slice], dict[Position, list[Slice]]]:
-    """What stays, and the line that starts at each source."""
-    staying: list[Slice] = []
-    moved: dict[Position, list[Slice]] = {source: [] for source in sources}
+    paragraphs: list[Paragraph], edits: EditsByParagraph, sources: list[Position]
+) -> tuple[dict[Position, list[Slice]], list[Slice]]:
+    """The line that starts at each source, and the breaks that go with those lines."""
+    lines: dict[Position, list[Slice]] = {source: [] for source in sources}
+    breaks: list[Slice] = []
+    staying = [Slice(-1, 0, PARAGRAPH_MARK)]
     waiting, source = sources[::-1], None
-    for each in _split_at_breaks(slices):
-        if source is None and waiting and each[:2] >= waiting[-1]:
-            source = waiting.pop()
-        if source is None:
-            staying.append(each)
-        elif each.text not in _BREAKS:
-            moved[source].append(each)
-        else:
-            _close_up(staying, each, paragraphs[each.paragraph])
-            source = None
-    return staying, moved
+    for number, paragraph in enumerate(paragraphs):
+        is_near = source is not None or (waiting and waiting[-1][0] <= number)
+        if not (is_near or number in edits or paragraph.barrier == "joined"):
+            staying[:] = [Slice(number, len(paragraph.text), PARAGRAPH_MARK)]
+            continue
+        for each in _split_at_breaks(slices_of(paragraphs, number, edits)):
+            while waiting and each[:2] >= waiting[-1]:
+                source = waiting.pop()
+            if source is None:
+                staying.append(each)
+            elif each.edit or each.text not in _BREAKS:
+                lines[source].append(each)
+            else:
+                breaks += _close_up(staying, each, paragraph)
+                source = None
+    return lines, breaks
 
 
-def _close_up(staying: list[Slice], end: Slice, paragraph: Paragraph) -> None:
-    """A line that has moved takes one of the two breaks around it along, unless both must stay."""
-    before = staying[-1].text if staying else PARAGRAPH_MARK
-    if end.text == LINE_BREAK or (end.text == before == PARAGRAPH_MARK and not paragraph.barrier):
-        return
-    if before == LINE_BREAK:
-        staying.pop()
+def _close_up(staying: list[Slice], end: Slice, paragraph: Paragraph) -> list[Slice]:
+    """A line that has moved takes one of the two breaks around it along, unless both must stay. Returns that one."""
+    before = staying[-1].text
+    if end.text == LINE_BREAK and before in _BREAKS:
+        return [end]
+    if end.text == before == PARAGRAPH_MARK and not paragraph.barrier:
+        return [end]
+    gone = [staying.pop()] if before == LINE_BREAK else []
     staying.append(end)
+    return gone
 
 
 def _split_at_breaks(slices: Iterable[Slice]) -> Iterator[Slice]:
@@ -95,11 +138,22 @@ def _split_at_breaks(slices: Iterable[Slice]) -> Iterator[Slice]:
                 yield Slice(each.paragraph, each.start + found.start(), found[0])
 
 
-def _put_in(staying: list[Slice], moved: dict[Position, list[Slice]]) -> list[Slice]:
-    """A moved line may itself end with a move, any number of times over."""
-    ordered, pending = [], staying[::-1]
-    while pending:
-        ordered.append(each := pending.pop())
-        if each.edit and each.edit.move_from:
-            pending += reversed(moved.pop(each.edit.move_from, []))
-    return ordered
+def _extents(paragraphs: list[Paragraph], line: list[Slice]) -> Iterator[Edit]:
+    """For each paragraph that gives the line some text, the deletion of that text from first to last."""
+    for number, group in groupby((each for each in line if not each.edit), attrgetter("paragraph")):
+        own = list(group)
+        start, end = own[0].start, own[-1].start + len(own[-1].text)
+        yield Edit(number, start, paragraphs[number].text[start:end])
+
+
+def _left_behind(own: list[Edit], added: list[Edit], travelling: set[Edit | None]) -> list[Edit]:
+    """A paragraph's edits once the `added` deletions have taken its moved text, and what was inserted into it, away."""
+    kept: list[Edit] = []
+    for edit in sorted([*added, *own], key=lambda edit: (edit.offset, len(edit.delete))):
+        if kept and edit.offset < kept[-1].offset + len(kept[-1].delete):
+            continue
+        if edit not in travelling:
+            kept.append(edit)
+        elif edit.delete:
+            kept.append(Edit(*edit[:3]))
+    return kept

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 from linemend.document.blocks import Paragraph
@@ -30,41 +31,55 @@ class Edit(NamedTuple):
 EditsByParagraph = dict[int, list[Edit]]
 
 
+def mismatch() -> UsageError:
+    return UsageError("suggestions_mismatch", "The suggestions were made for another document; make them again.")
+
+
 def by_paragraph(edits: Iterable[Edit], paragraphs: list[Paragraph]) -> EditsByParagraph:
-    """The edits in document order. Raises UsageError unless every one fits the document."""
+    """The edits in document order. Raises UsageError unless every one fits the document and none overlaps another."""
     grouped: EditsByParagraph = defaultdict(list)
     reached = (0, 0)
-    for edit in sorted(edits, key=lambda edit: edit[:3]):
-        if (
-            edit[:2] < reached
-            or not 0 <= edit.paragraph < len(paragraphs)
-            or not fits(edit, paragraphs[edit.paragraph])
-            or (edit.move_from and not _can_move(edit[:2], edit.move_from, paragraphs))
-        ):
-            raise UsageError("suggestions_mismatch", "The suggestions were made for another document; make them again.")
-        reached = (edit.paragraph, edit.offset + len(edit.delete))
-        grouped[edit.paragraph].append(edit)
+    sources: set[Position] = set()
+    for edit in sorted(edits, key=itemgetter(0, 1, 2)):
+        number, offset, delete, _, source = edit
+        if (number, offset) < reached or not 0 <= number < len(paragraphs) or not fits(edit, paragraphs[number]):
+            raise mismatch()
+        if source:
+            if source in sources or not can_move(edit, paragraphs):
+                raise mismatch()
+            sources.add(source)
+        reached = (number, offset + len(delete))
+        grouped[number].append(edit)
     return grouped
 
 
 def fits(edit: Edit, paragraph: Paragraph) -> bool:
+    """Whether the paragraph has the text that the edit deletes, and may be changed there."""
     _, offset, delete, insert, move_from = edit
-    end = offset + len(delete)
+    text, end = paragraph.text, offset + len(delete)
     if delete.endswith(PARAGRAPH_MARK):
-        there = not paragraph.barrier and paragraph.text[offset:] == delete[:-1] and end == len(paragraph.text) + 1
+        there = not paragraph.barrier and end == len(text) + 1 and text[offset:] == delete[:-1]
     else:
-        there = (
-            bool(delete or insert or move_from) and end <= len(paragraph.text) and paragraph.text[offset:end] == delete
-        )
-    locked = paragraph.locked and any(offset < span.stop and span.start < end for span in paragraph.locked)
-    return there and offset >= 0 and not locked
-
-
-def _can_move(target: Position, source: Position, paragraphs: list[Paragraph]) -> bool:
-    number, offset = source
-    if source <= target or number >= len(paragraphs):
+        there = bool(delete or insert or move_from) and end <= len(text) and text[offset:end] == delete
+    if not there or offset < 0:
         return False
-    return offset == 0 or bool(INNER_BREAK.fullmatch(paragraphs[number].text[offset - 1 : offset]))
+    if not paragraph.locked:
+        return True
+    if not delete:  # An insertion touches the characters on both sides, or at the paragraph's end only its mark.
+        offset, end = (offset if offset == len(text) else offset - 1), end + 1
+    return not any(offset < span.stop and span.start < end for span in paragraph.locked)
+
+
+def can_move(edit: Edit, paragraphs: list[Paragraph]) -> bool:
+    """Whether the line at `edit.move_from` can move to the edit. Paragraphs joined onto it must be `movable` too."""
+    if not edit.move_from or edit.move_from <= edit[:2] or edit.move_from[0] >= len(paragraphs):
+        return False
+    number, offset = edit.move_from
+    target, source = paragraphs[edit.paragraph], paragraphs[number]
+    starts_line = offset == 0 or (offset > 0 and bool(INNER_BREAK.match(source.text, offset - 1)))
+    # A break may lie inside a link or a field, unless the paragraph is movable.
+    has_room = target.movable or edit.offset + len(edit.delete) >= len(target.text)
+    return starts_line and has_room and source.movable and source.story == target.story == "body"
 
 
 def deletes_mark(edits: list[Edit]) -> bool:

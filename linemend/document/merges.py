@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from linemend.document.applying import edited
+from linemend.document.applying import edited, lift
 from linemend.document.blocks import Layout, Paragraph
 from linemend.document.edits import EditsByParagraph, stretches
 from linemend.text.marks import BLANKS
@@ -22,6 +22,8 @@ class Merge(NamedTuple):
 
 
 def merges(paragraphs: list[Paragraph], edits: EditsByParagraph) -> Iterator[Merge]:
+    """A paragraph that moves away whole loses its mark, and so becomes one with the next."""
+    edits = lift(paragraphs, edits).edits
     return (_merge(paragraphs, edits, first, last) for first, last in stretches(edits) if last > first)
 
 

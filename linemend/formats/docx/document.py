@@ -5,20 +5,26 @@ import re
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
+from functools import cache
 
 from linemend._support import limits
 from linemend._support.progress import Progress
+from linemend.document.applying import lift
 from linemend.document.blocks import Paragraph, Story
 from linemend.document.edits import EditsByParagraph, stretches
 from linemend.document.suggestions import Notice
 from linemend.errors import InputError
 from linemend.formats.docx import verify
 from linemend.formats.docx.markup import STRICT_WORD, attributes, damaged, elements, regular
-from linemend.formats.docx.package import FlatPackage, Package, ZipPackage, related
+from linemend.formats.docx.notes import pin_references
+from linemend.formats.docx.package import FlatPackage, Package, ZipPackage, related, targets
 from linemend.formats.docx.reader import PartReader
+from linemend.formats.docx.revisions import stamp_of
+from linemend.formats.docx.sources import Stories
+from linemend.formats.docx.splices import Spliced
 from linemend.formats.docx.styles import Styles
 from linemend.formats.docx.theme import Theme
-from linemend.formats.docx.writer import Spliced, Writer, stamp_of
+from linemend.formats.docx.writer import Writer
 from linemend.options import Options
 
 _NOTES: dict[str, Story] = {"footnotes": "footnote", "endnotes": "endnote"}
@@ -26,7 +32,7 @@ _PARTS_WITH_IDS = {"header", "footer", "comments", "styles", "numbering"}
 _SUFFIXES = {"document.macroEnabled": ".docm", "macroEnabledTemplate": ".dotm", "template.main": ".dotx"}
 _OTHER_OFFICE_FILES = {"xl/": "an Excel workbook", "ppt/": "a PowerPoint presentation", "visio/": "a Visio drawing"}
 _READ_BACK_AT_ONCE = 2500  # Stretches. All at once would be a second copy of the document in memory.
-_ID = re.compile(rb' w:id="(\d{1,10})"')
+_ID = re.compile(rb'(?: w:|<wp:docPr )id="(\d{1,10})"')
 
 
 def open_word(data: bytes, options: Options, progress: Progress) -> "WordDocument":
@@ -55,6 +61,12 @@ class WordDocument:
         ]
         self.paragraphs = [paragraph for paragraph, _ in found]
         self._sources = [source for _, source in found]
+        notes = {story.encode(): name for name, story in self._stories.items() if story != "body"}
+        addresses = cache(lambda: targets(package, main))
+        self._text = Stories(
+            self._parts, self.paragraphs, self._sources, notes, self._strict, lambda link: addresses().get(link, "")
+        )
+        pin_references(self._text)
         kind = package.content_type(main)
         zipped = next((suffix for sign, suffix in _SUFFIXES.items() if sign in kind), ".docx")
         self.suffixes: tuple[str, ...] = (".xml", zipped) if isinstance(package, FlatPackage) else (zipped,)
@@ -79,16 +91,17 @@ class WordDocument:
         # libxml2 and zlib let go of the interpreter, so they work while Python reads the result back.
         with ThreadPoolExecutor(1) as background:
             packed = background.submit(self._pack, changed, as_docx)
-            verify.check_accepting(self.paragraphs, edits, self._read_back(changed, edits))
+            lifted = lift(self.paragraphs, edits)
+            verify.check_accepting(self.paragraphs, lifted, self._read_back(changed, lifted.edits))
             return packed.result()
 
     def _changed_parts(self, edits: EditsByParagraph, author: str | None) -> dict[str, Spliced]:
         stamp = stamp_of(author, f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}") if author else None
-        splices = Writer(self._parts, stamp, self._strict).splices(self.paragraphs, self._sources, edits)
+        ids = self._free_ids()
+        splices = Writer(self._text, edits, stamp, ids).splices()
         if stamp:
             for name, own in splices.items():
                 verify.check_rejecting(self._parts[name], own)
-        ids = self._free_ids()
         return {name: Spliced(self._parts[name], own, ids) for name, own in splices.items()}
 
     def _read_back(self, changed: dict[str, Spliced], edits: EditsByParagraph) -> Iterator[Paragraph]:

@@ -46,18 +46,28 @@ def _key(name: str) -> str:
     return unquote(name).replace("\\", "/").lstrip("/").lower()
 
 
-def related(package: Package, source: str) -> list[tuple[str, str]]:
-    """The kind and name of each part that `source` refers to. Links to other files and URLs are never followed."""
+def _relationships(package: Package, source: str) -> list[etree._Element]:
     folder, name = posixpath.split(source)
     data = package.read(posixpath.join(folder, "_rels", name + ".rels"))
+    return list(parse(data)) if data else []
+
+
+def related(package: Package, source: str) -> list[tuple[str, str]]:
+    """The kind and name of each part that `source` refers to. Links to other files and URLs are never followed."""
     return [
-        (
-            link.get("Type", "").rpartition("/")[2],
-            posixpath.normpath(posixpath.join("/", folder, link.get("Target", "")))[1:],
-        )
-        for link in (parse(data) if data else ())
+        (link.get("Type", "").rpartition("/")[2], _part_name(source, link.get("Target", "")))
+        for link in _relationships(package, source)
         if link.get("TargetMode") != "External"
     ]
+
+
+def targets(package: Package, source: str) -> dict[str, str]:
+    """What each of a part's relationships points to, by id, as it is written."""
+    return {link.get("Id", ""): link.get("Target", "") for link in _relationships(package, source)}
+
+
+def _part_name(source: str, target: str) -> str:
+    return posixpath.normpath(posixpath.join("/", posixpath.dirname(source), target))[1:]
 
 
 class ZipPackage:

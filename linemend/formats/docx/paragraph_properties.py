@@ -31,11 +31,13 @@ def with_layout(properties: bytes, old: Layout, new: Layout, strict: bool) -> by
     if (old.left, old.first_line) != (new.left, new.first_line):
         first = b"hanging" if new.first_line < 0 else b"firstLine"
         lengths = {left: new.left, left + b"Chars": 0.0, first: abs(new.first_line)}
+        # An indent in characters beats one in twips, even from the style, unless a zero cancels it.
+        lengths |= {b"firstLineChars": 0.0, b"hangingChars": 0.0}
         _set(found, b"w:ind", b"left|start|firstLine|hanging", lengths)
     if old.right != new.right:
-        _set(found, b"w:ind", b"right|end", {right: new.right})
+        _set(found, b"w:ind", b"right|end", {right: new.right, right + b"Chars": 0.0})
     if old.after != new.after:
-        _set(found, b"w:spacing", b"after", {b"after": new.after})
+        _set(found, b"w:spacing", b"after", {b"after": new.after, b"afterLines": 0.0, b"afterAutospacing": 0.0})
     if old.line_height != new.line_height:
         _set(found, b"w:spacing", b"line(?!Rule)", {b"line": new.line_height})
     return b"".join(found[name] for name in sorted(found, key=lambda name: _RANK.get(name, _RANK[b"w:rPr"])))
@@ -47,13 +49,13 @@ def _set(found: dict[bytes, bytes], name: bytes, replaced: bytes, lengths: dict[
     found[name] = kept + b"".join(b' w:%b="%d"' % (key, round(length * 20)) for key, length in lengths.items()) + b"/>"
 
 
-def rewritten(properties: bytes, settings: bytes | None, deleted: bool, stamp: bytes | None) -> bytes:
-    """A `w:pPr` with new settings, a deleted mark, or both. Without a `stamp`, nothing is tracked."""
+def rewritten(properties: bytes, settings: bytes | None, mark_revision: bytes, stamp: bytes | None) -> bytes:
+    """A `w:pPr` with new settings, a mark that is tracked as `ins` or `del`, or both. Only a `stamp` tracks them."""
     found, former = children(properties), settings_of(properties)
     mark = found.get(b"w:rPr", b"")
-    if deleted and stamp:
+    if mark_revision and stamp:
         tag, _, rest = mark.partition(b">")
-        mark = b"%b><w:del%b/>%b" % (tag.rstrip(b"/") or b"<w:rPr", stamp, rest or b"</w:rPr>")
+        mark = b"%b><w:%b%b/>%b" % (tag.rstrip(b"/") or b"<w:rPr", mark_revision, stamp, rest or b"</w:rPr>")
     settings = former if settings is None else settings
     change = (
         b"<w:pPrChange%b><w:pPr>%b</w:pPr></w:pPrChange>" % (stamp, former) if stamp and settings != former else b""

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from linemend.document.blocks import Barrier, Layout, Paragraph, Story, text_of
+from linemend.document.blocks import Barrier, Layout, Paragraph, Role, Story, text_of
 from linemend.formats.docx.markup import ANY_TAG, attributes, child_spans, children, element_end, leading, value
 from linemend.formats.docx.runs import SEALED_CONTROL, Fields, RunReader
 from linemend.formats.docx.sources import Source
 from linemend.formats.docx.styles import Context, Styles, points
+from linemend.text.marks import OBJECT
 
 _IN_SETTINGS = rb"(?:<(?!/?w:pPr[ >])[^>]*+>)*"
 _SETTINGS = rb"(<w:pPr>%b(?:<w:pPr>%b</w:pPr></w:pPrChange>)?</w:pPr>)?" % (_IN_SETTINGS, _IN_SETTINGS)
@@ -33,6 +34,7 @@ Found = list[tuple[Paragraph, Source]]
 class _Format(NamedTuple):
     layout: Layout
     context: Context
+    role: Role
     barrier: Barrier | None
     revised: bool  # Nothing can be joined onto it either: it has no room for a second change of settings.
     frame: bytes | None
@@ -48,6 +50,8 @@ class _Place:
     available_width: float = 0.0
     in_cell: bool = False
     table_style: str = ""
+    fixed_height: bool = False
+    in_control: bool = False
     sealed: bool = False
     fields: Fields = field(default_factory=list)
 
@@ -77,7 +81,7 @@ class PartReader:
                 at = element_end(xml, name, tag.start())
             else:
                 _bar(place.found, "boundary")
-                if name in (b"w:tbl", b"w:tc", b"w:sdt", b"w:sectPr", b"mc:AlternateContent"):
+                if name in (b"w:tbl", b"w:tr", b"w:tc", b"w:sdt", b"w:sectPr", b"mc:AlternateContent"):
                     at = element_end(xml, name, tag.start())
                     self._read_container(name, tag.end(), at, place)
                 elif name in (b"w:footnote", b"w:endnote"):  # A field that a note leaves open ends with it.
@@ -88,15 +92,18 @@ class PartReader:
             self._end_section(b"<w:sectPr>" + self._xml[start:end])
         if name in (b"w:sectPr", b"mc:AlternateContent"):
             return
+        start += len(leading(self._xml, b"w:tblPrEx", start, end))
         settings = leading(self._xml, name + b"Pr", start, end)
         if name == b"w:tbl":
             place = replace(place, table_style=value(children(settings).get(b"w:tblStyle")))
+        elif name == b"w:tr":
+            place = replace(place, fixed_height=place.fixed_height or b'w:hRule="exact"' in settings)
         elif name == b"w:tc":
             width = attributes(children(settings).get(b"w:tcW", b""))
             available_width = points(width.get("w")) - _CELL_MARGINS if width.get("type", "dxa") == "dxa" else 0.0
             place = replace(place, in_cell=True, available_width=max(available_width, 0.0))
-        elif SEALED_CONTROL.search(settings):
-            place = replace(place, sealed=True)
+        else:
+            place = replace(place, in_control=True, sealed=place.sealed or bool(SEALED_CONTROL.search(settings)))
         self._read_blocks(start, end, place)
 
     def _end_section(self, section: bytes) -> None:
@@ -122,6 +129,8 @@ class PartReader:
             _bar(place.found, "revision" if form.revised else "frame")
         paragraph = Paragraph("", [], form.layout, place.story, place.available_width, place.in_cell, form.barrier)
         source = Source(self._part, tag.start(), head, content, 0, [])
+        paragraph.movable = not place.fields and not place.in_control
+        paragraph.fixed_height, paragraph.role = place.fixed_height, form.role
         sealed = place.sealed or not all(place.fields)  # The latter starts inside a field's instruction.
         has_more_than_text, invalid, objects = self._runs.read(paragraph, source, form.context, place.fields)
         paragraph.text = text_of(paragraph.spans)
@@ -131,7 +140,11 @@ class PartReader:
             paragraph.barrier = "boundary"
             _bar(place.found, "boundary")
         if sealed:
-            paragraph.locked = (range(len(paragraph.text) + 1),)
+            paragraph.locked, paragraph.movable = (range(len(paragraph.text) + 1),), False
+        elif place.fields:  # Text that is added inside a field's result is lost when the field is updated.
+            paragraph.locked += (range(len(paragraph.text), len(paragraph.text) + 1),)
+        if paragraph.role == "body":
+            paragraph.role = _role(paragraph)
         if place.fields or (has_more_than_text and not paragraph.text.strip()):
             paragraph.barrier = paragraph.barrier or "boundary"
         place.found.append((paragraph, source))
@@ -154,11 +167,12 @@ class PartReader:
             barrier = "section"
         elif b"w:pPrChange" in settings or _MARK_REVISED.search(xml):
             barrier = "revision"
-        revised = barrier == "joined" or b"w:pPrChange" in settings or b"<w:numberingChange " in xml
+        revised = b"w:pPrChange" in settings or b"<w:numberingChange " in xml or barrier == "joined"
         layout, context = self._styles.layout(settings, table_style)
         if self._styles.run_format(None, context) is None:  # Its style hides text; a join would hide or reveal some.
             barrier, revised = barrier or "boundary", True
-        form = _Format(layout, context, barrier, revised, settings.get(b"w:framePr"), settings.get(b"w:sectPr"))
+        role = context.role or ("heading" if layout.heading else "item" if layout.numbered else "body")
+        form = _Format(layout, context, role, barrier, revised, settings.get(b"w:framePr"), settings.get(b"w:sectPr"))
         self._formats[properties, table_style] = form
         return form
 
@@ -178,6 +192,15 @@ class PartReader:
                     self._read_boxes(start, stop, versions[-1])
                 found += _paired([version for version in versions if version])
             self._boxes = outer
+
+
+def _role(paragraph: Paragraph) -> Role:
+    """For a paragraph whose settings give it no role."""
+    if OBJECT in paragraph.text and not paragraph.text.replace(OBJECT, "").strip():
+        return "picture"
+    if paragraph.in_cell:
+        return "table"
+    return "note" if paragraph.story in ("footnote", "endnote") else "body"
 
 
 def _bar(found: Found, barrier: Barrier) -> None:

@@ -4,6 +4,7 @@ import re
 
 from linemend.document.blocks import Paragraph, RunFormat
 from linemend.formats.docx.markup import ANY_TAG, attributes, child_spans, element_end, elements, leading, unescape
+from linemend.formats.docx.moves import can_be_copied
 from linemend.formats.docx.sources import Piece, Source
 from linemend.formats.docx.styles import Context, Styles
 from linemend.text.marks import FORMULA, LINE_BREAK, NOTE_MARK, OBJECT, PAGE_BREAK, SYMBOL
@@ -13,6 +14,8 @@ _IN_RUN_PROPERTIES = rb"(?:<(?!/?w:rPr[ >])[^>]*+>)*"
 _INLINE = re.compile(
     rb"<w:r(?: [^>]*+)?>(<w:rPr>%b</w:rPr>)?<w:t( [^>]*+)?>([^<]*+)</w:t></w:r>|%b" % (_IN_RUN_PROPERTIES, ANY_TAG)
 )
+# pdf2docx puts each link inside an empty run. The schema forbids that, but Word shows the link.
+_LINK_IN_RUN = re.compile(rb"<w:r(?: [^>]*+)?>(?:<w:rPr/>|<w:rPr>%b</w:rPr>)?(?=<w:hyperlink[ >])" % _IN_RUN_PROPERTIES)
 SEALED_CONTROL = re.compile(rb'<w:dataBinding |<w:showingPlcHdr/?>|<w:lock w:val="(?:sdtC|c)ontentLocked"')
 _CHARACTERS = {
     b"w:tab": "\t",
@@ -49,7 +52,7 @@ class RunReader:
         objects, which may hold text boxes.
         """
         xml, at, run_formats = self._xml, source.content, context.run_formats
-        sealed_until, unseen, invalid = 0, False, False
+        sealed_until, unseen, invalid, is_plain = 0, False, False, True
         self._objects = []
         locked: list[int] = []
         while tag := _INLINE.search(xml, at):
@@ -62,7 +65,7 @@ class RunReader:
                     paragraph.spans.append((_text(text, spacing), run_format))
                     source.pieces.append(Piece(start, at, self._shared.setdefault(properties, properties)))
                 else:
-                    unseen = True
+                    unseen, paragraph.movable = True, False
             elif name == b"/w:p":
                 source.close = start
                 break
@@ -72,6 +75,9 @@ class RunReader:
                     sealed_until = max(sealed_until, end)
             elif name == b"w:r":
                 at = element_end(xml, name, start)
+                if link := _LINK_IN_RUN.match(xml, start, at):
+                    at = link.end()
+                    continue
                 unseen |= self._read_run(start, at, paragraph, source, context, fields)
                 if xml.find(b"<w:rPrChange ", start, at) >= 0 or xml.find(b"<w:ruby>", start, at) >= 0:
                     sealed_until = max(sealed_until, at)
@@ -84,10 +90,13 @@ class RunReader:
                     paragraph.spans.append((_CHARACTERS[name], self._styles.run_format(None, context) or RunFormat()))
                     source.pieces.append(Piece(start, at, b""))
                     self._objects.append((start, at))
+            is_plain = is_plain and name is None
             if start < sealed_until or (properties and b"<w:rPrChange " in properties):
                 locked += range(count, len(source.pieces))
         if locked:
             paragraph.locked = _offsets(paragraph, locked)
+        if locked or invalid or not (is_plain or can_be_copied(xml, source.content, source.close)):
+            paragraph.movable = False
         return unseen, invalid, self._objects
 
     def _read_run(
@@ -99,13 +108,15 @@ class RunReader:
         properties = xml[slice(*parts.pop(0)[1:])] if parts and parts[0][0] == b"w:rPr" else b""
         run_format = self._styles.run_format(properties or None, context)
         unseen = run_format is None
+        if unseen:
+            paragraph.movable = False
         for at, (name, begins, ends) in enumerate(parts):
             if name == b"w:fldChar":
                 _follow_field(attributes(xml[begins:ends]).get("fldCharType"), fields)
                 unseen = True
             elif run_format and all(fields) and (text := self._shown(name, begins, ends)):
                 opens, closes = at == 0, at == len(parts) - 1
-                element = b"" if name == b"w:t" or text in (OBJECT, FORMULA) else xml[begins:ends]
+                element = b"" if name in (b"w:t", b"w:ruby") else xml[begins:ends]
                 paragraph.spans.append((text, run_format))
                 source.pieces.append(
                     Piece(start if opens else begins, end if closes else ends, properties, opens, closes, element)

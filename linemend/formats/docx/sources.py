@@ -1,7 +1,10 @@
 """Where a paragraph and its text lie in the XML: what the reader notes down for the writer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from linemend.document.blocks import Paragraph
 
 
 class Piece(NamedTuple):
@@ -30,3 +33,14 @@ class Source:
     @property
     def end(self) -> int:
         return self.close + len(b"</w:p>")
+
+
+class Stories(NamedTuple):
+    """The text of a document, as it was read."""
+
+    parts: dict[str, bytes]  # The XML of the main part and of the notes, by name.
+    paragraphs: list[Paragraph]
+    sources: list[Source]
+    notes: dict[bytes, str]  # The names of the parts with the `footnote` and `endnote` elements.
+    strict: bool  # Whether it is in the Strict flavour of OOXML, which names some attributes differently.
+    address: Callable[[str], str]  # Given the id of one of the main part's relationships, its target.

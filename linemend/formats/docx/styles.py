@@ -7,15 +7,16 @@ Each distinct `w:pPr` and `w:rPr` is resolved once.
 import math
 import re
 from dataclasses import dataclass
+from typing import Literal
 
-from linemend.document.blocks import Alignment, Layout, RunFormat
+from linemend.document.blocks import Alignment, Layout, Role, RunFormat
 from linemend.formats.docx.markup import attributes, children, elements, value
 from linemend.formats.docx.theme import Theme
 
 # Formatting as {"ind.left": "720", "b.val": "1"}: flat, so that levels merge attribute by attribute.
 Settings = dict[str, str]
 
-_READ = {b"w:" + name for name in b"rFonts sz color b i vanish ind spacing jc outlineLvl framePr".split()}
+_READ = {b"w:" + name for name in b"rFonts sz color b i vanish vertAlign position ind spacing jc outlineLvl".split()}
 _TOGGLES = ("b.val", "i.val", "vanish.val")
 _SYNONYMS = {
     "ind.start": "ind.left",
@@ -39,7 +40,14 @@ _ALIGNMENTS: dict[str, Alignment] = {
     "distribute": "justified",
 }
 _POINTS = {"pt": 1.0, "in": 72.0, "cm": 72 / 2.54, "mm": 72 / 25.4, "pc": 12.0, "pi": 12.0}
-_HEADING_STYLE = re.compile(r"(?i)heading \d|title|subtitle")
+# By the names of Word's built-in styles, which are the same in every language.
+_ROLES: dict[Role, re.Pattern[str]] = {
+    "heading": re.compile(r"(?i)heading \d|title|subtitle"),
+    "caption": re.compile(r"(?i)(?:image |table )?caption"),
+    "note": re.compile(r"(?i)(?:foot|end)note text"),
+    "code": re.compile(r"(?i)html preformatted|preformatted text|source code|macro"),
+}
+_LEAST_SHIFT = 0.2  # Of the font size. Converters shift whole runs by less than this, just to line them up.
 
 
 def points(measure: str | None, per_point: float = 20.0) -> float:
@@ -77,13 +85,20 @@ def _is_on(setting: str | None) -> bool:
     return setting in ("1", "true", "on")
 
 
+def _position(settings: Settings, size: float) -> Literal["baseline", "raised", "lowered"]:
+    script, shift = settings.get("vertAlign.val"), points(settings.get("position.val"), 2) / size
+    if script == "superscript" or (script != "subscript" and shift >= _LEAST_SHIFT):
+        return "raised"
+    return "lowered" if script == "subscript" or shift <= -_LEAST_SHIFT else "baseline"
+
+
 @dataclass(slots=True)
 class Context:
     """What a paragraph's style and table give to the paragraph and to its runs."""
 
     paragraph: Settings
     run: Settings
-    heading: bool
+    role: Role | None
     run_formats: dict[bytes | None, RunFormat | None]
 
 
@@ -134,7 +149,7 @@ class Styles:
             after=points(found.get("spacing.after")),
             alignment=_ALIGNMENTS.get(found.get("jc.val", ""), "left"),
             style=style,
-            heading=context.heading or found.get("outlineLvl.val", "9") != "9",
+            heading=context.role == "heading" or found.get("outlineLvl.val", "9") != "9",
             numbered=numbered,
             line_height=points(found.get("spacing.line")) if found.get("spacing.lineRule") == "exact" else 0.0,
         )
@@ -157,13 +172,15 @@ class Styles:
             return None
         shaded = "color.themeTint" in found or "color.themeShade" in found
         colour = (not shaded and self._theme.colour(found.get("color.themeColor"))) or found.get("color.val", "auto")
+        size = max(points(found.get("sz.val"), 2) or 10.0, 1.0)
         return RunFormat(
             font=self._theme.font(found.get("rFonts.asciiTheme")) or found.get("rFonts.ascii", ""),
             east_asian_font=self._theme.font(found.get("rFonts.eastAsiaTheme")) or found.get("rFonts.eastAsia", ""),
-            size=max(points(found.get("sz.val"), 2) or 10.0, 1.0),
+            size=size,
             colour="000000" if colour == "auto" else colour.upper(),
             bold=_is_on(found.get("b.val")),
             italic=_is_on(found.get("i.val")),
+            position=_position(found, size),
         )
 
     def _context(self, style: str, table_style: str) -> Context:
@@ -173,7 +190,8 @@ class Styles:
                 for kind in (b"w:pPr", b"w:rPr")
             )
             name = value(children(self._styles.get(style, b"")).get(b"w:name"))
-            self._contexts[style, table_style] = Context(paragraph, run, bool(_HEADING_STYLE.fullmatch(name)), {})
+            role = next((role for role, names in _ROLES.items() if names.fullmatch(name)), None)
+            self._contexts[style, table_style] = Context(paragraph, run, role, {})
         return self._contexts[style, table_style]
 
     def _style(self, name: str, kind: bytes) -> Settings:

@@ -4,16 +4,18 @@ import itertools
 import re
 from collections.abc import Iterable
 
-from linemend.document.applying import accepted_text, edited
+from linemend.document.applying import Lifted, accepted_text, slices_of
 from linemend.document.blocks import Paragraph
-from linemend.document.edits import EditsByParagraph, stretches
+from linemend.document.edits import stretches
 from linemend.errors import InputError, VerificationError
 from linemend.formats.docx import markup
 from linemend.formats.docx.markup import children, unescape
-from linemend.formats.docx.writer import Splice
+from linemend.formats.docx.splices import Splice
 
-_INSERTION = re.compile(rb'<w:ins w:id="\0"[^>]*>.*?</w:ins>', re.DOTALL)
-_DELETION = re.compile(rb'<w:del w:id="\0"[^>]*>|</w:del>')
+_INSERTION = re.compile(
+    rb'<w:(footnote|endnote) .*</w:\1>|<w:(ins|moveTo) w:id="\0"[^>]*>.*?</w:\2>|<w:move\w+Range[^>]*/>', re.DOTALL
+)
+_DELETION = re.compile(rb'<w:(?:del|moveFrom) w:id="\0"[^>]*>|</w:(?:del|moveFrom)>')
 _TEXT = re.compile(rb"<w:(?:t|delText)( [^>]*)?>([^<]*)</w:(?:t|delText)>")
 _RUN = re.compile(rb"<w:r(?: [^>]*)?>(<w:rPr/>|<w:rPr[ >].*?</w:rPr>)?|</w:r>", re.DOTALL)
 _RAW_LINE_END = re.compile(rb"\n|&#0*1[03];|&#x0*[aAdD];")
@@ -59,8 +61,9 @@ def _run_content(runs: bytes) -> str:
     return unescape(_TEXT.sub(text, _RUN.sub(b"", re.sub(rb"(?<=>)\s+(?=<(?!/w:t>|/w:delText>))", b"", runs))))
 
 
-def check_accepting(before: list[Paragraph], edits: EditsByParagraph, after: Iterable[Paragraph]) -> None:
+def check_accepting(before: list[Paragraph], lifted: Lifted, after: Iterable[Paragraph]) -> None:
     """`after` is the changed stretches read back, which shows their text with every change accepted."""
-    changed = (number for first, last in stretches(edits) for number in range(first, last + 1))
-    if "".join([edited(before, number, edits) for number in changed]) != "".join(map(accepted_text, after)):
+    changed = (number for first, last in stretches(lifted.edits) for number in range(first, last + 1))
+    slices = lifted.put_in([each for number in changed for each in slices_of(before, number, lifted.edits)])
+    if "".join([each.text for each in slices]) != "".join(map(accepted_text, after)):
         raise VerificationError.broke("accepting the changes must give the suggested text")

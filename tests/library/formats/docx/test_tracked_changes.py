@@ -18,7 +18,7 @@ from documents import (
 from reviewing import accept, accepted_text, attribute, essence, ours, restores, tree
 
 import linemend
-from linemend.formats.docx import writer
+from linemend.formats.docx import revisions
 
 WHOLE = " ".join(ENGLISH)
 HEAD, TAIL = ENGLISH[:2], ENGLISH[2:]
@@ -226,8 +226,8 @@ def test_a_subset_is_applied_from_saved_suggestions():
     ],
 )
 def test_a_faulty_result_is_never_returned(monkeypatch, fault, promise):
-    insertion = writer.Writer._insertion
-    monkeypatch.setattr(writer.Writer, "_insertion", lambda *arguments: fault(insertion(*arguments)))
+    insertion = revisions.Revisions._inserted_text
+    monkeypatch.setattr(revisions.Revisions, "_inserted_text", lambda *arguments: fault(insertion(*arguments)))
     with pytest.raises(linemend.VerificationError, match=promise):
         repaired(docx(paragraphs(ENGLISH)))
 
