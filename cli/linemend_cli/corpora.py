@@ -19,7 +19,7 @@ from linemend.dedup.reports import REPORT_COLUMNS, is_report
 from linemend.dedup.writing import check_suffix, take_rows, with_column, write_rows
 from linemend.errors import InputError, LinemendError, UsageError
 from linemend_cli import report
-from linemend_cli.inputs import Kind, Task, check_apart, tasks_for
+from linemend_cli.inputs import FileType, Task, check_apart, tasks_for
 from linemend_cli.progress import progress_bar
 
 _EXCERPT = 80
@@ -45,7 +45,7 @@ def _plan(arguments: argparse.Namespace) -> list[list[Task]]:
     """The tasks that share each output."""
     if arguments.output and arguments.format:
         raise UsageError("bad_option", "The name after -o says which format is written; leave out --format.")
-    kind = Kind(
+    kind = FileType(
         "Parquet, CSV or JSON Lines files",
         ".dedup",
         lambda path: path.suffix.lower() in CORPUS_SUFFIXES,

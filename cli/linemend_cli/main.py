@@ -7,11 +7,12 @@ one is imported, so that `--help` is instant.
 import argparse
 import importlib
 import io
-import os
+import signal
 import sys
+from typing import NoReturn
 
 COMMANDS = {
-    "fix": "repair Word, PDF or text documents",
+    "fix": "repair Word, PDF, Markdown or text documents",
     "sentences": "repair a document and write one sentence on each line",
     "serve": "run the server behind the Word add-in, the web page and the API",
     "manifest": "print the Word add-in's manifest",
@@ -23,7 +24,15 @@ COMMANDS = {
     "train": "train a model on a folder of sound text",
     "eval": "score a model on a labelled set",
 }
-INTERRUPTED = 130
+# What a shell reports for a command that SIGINT, SIGPIPE or SIGTERM has ended.
+INTERRUPTED, _READER_LEFT, _TERMINATED = 130, 141, 143
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        from linemend_cli.report import harmless
+
+        super().error(harmless(message))  # It may quote a file's name.
 
 
 class _Version(argparse.Action):
@@ -35,7 +44,7 @@ class _Version(argparse.Action):
 
 
 def run(words: list[str]) -> int:
-    parser = argparse.ArgumentParser("linemend", description="Mends the line breaks that a PDF left in a document.")
+    parser = _Parser("linemend", description="Mends the line breaks that a PDF left in a document.")
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
@@ -47,11 +56,12 @@ def run(words: list[str]) -> int:
     arguments = parser.parse_args(words or ["--help"])
 
     from linemend.errors import LinemendError
+    from linemend_cli.report import harmless
 
     try:
         return int(arguments.run(arguments))
     except LinemendError as error:
-        print(f"linemend: {error}", file=sys.stderr)
+        print(harmless(f"linemend: {error}"), file=sys.stderr)
         return error.exit_code
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -60,10 +70,13 @@ def run(words: list[str]) -> int:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A console that cannot show Chinese is no reason to fail.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(_TERMINATED))  # Unwinding removes a half-written file.
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # The reader left, as `head` does.
-        status = 0
+    except BrokenPipeError:  # As when the output goes to `head`.
+        from linemend_cli.streams import discard_output
+
+        discard_output()
+        status = _READER_LEFT
     sys.exit(status)

@@ -5,9 +5,8 @@ import sys
 from pathlib import Path
 
 import linemend
-from linemend.api import check_output
 from linemend.sentences import as_json_lines, as_lines
-from linemend_cli import deciding, report, streams
+from linemend_cli import deciding, report, streams, summary
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,19 +20,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--json", action="store_true", help="write JSON Lines with offsets, as a FILE named .jsonl does"
     )
     deciding.add_arguments(parser)
+    deciding.add_reading_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     source, output, options = arguments.input, arguments.output, deciding.options(arguments)
-    if output != streams.STREAM:
-        check_output(source, output, arguments.force)
+    streams.check_output(source, output, arguments.force)
     try:
         repair = linemend.analyse(streams.read(source), source.name, options)
     except linemend.InputError as error:
         raise report.blaming(source, error) from error
     sentences = linemend.split_sentences(repair.texts(), arguments.unpunctuated, options)
     written = as_json_lines if arguments.json or output.suffix.lower() == ".jsonl" else as_lines
-    streams.write(output, written(sentences).encode(), arguments.force)
-    for line in report.details(repair, dry_run=False):
+    streams.write(output, written(sentences).encode(), arguments.force, source)
+    for line in summary.details(repair):
         print(line, file=sys.stderr)
     return 0

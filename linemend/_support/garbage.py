@@ -1,4 +1,7 @@
-"""Keeps Python's garbage collector out of work that makes no garbage."""
+"""Pauses Python's garbage collector, in a process that is linemend's alone.
+
+The switch is global, so the library never touches it: that is left to the command and to job processes.
+"""
 
 import gc
 from collections.abc import Iterator
@@ -7,7 +10,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def gc_paused() -> Iterator[None]:
-    """A document or an index is a million small objects and no cycles. Searching for some takes a third of the time."""
+    """A long document is a million small objects with no cycles, and searching them takes a third of the time."""
     paused_here = gc.isenabled()
     gc.disable()
     try:

@@ -11,7 +11,7 @@ from linemend_server.operations.metrics import Metrics
 from linemend_server.operations.readiness import Readiness
 from linemend_server.preview.previews import Previews
 from linemend_server.searches import Searches
-from linemend_worker import memory
+from linemend_worker.isolation import memory
 from linemend_worker.service import Service
 
 

@@ -94,6 +94,8 @@ def test_an_existing_file_is_replaced_only_by_force_and_the_input_never():
         (["a.docx", "--threshold", "2"], 2),
         (["a.docx", "--model", "nowhere"], 2),
         (["a.docx", "-o", "a.txt"], 2),
+        (["a.docx", "-o", "a.xliff"], 2),
+        (["a.docx", "--password-file", "nowhere"], 3),
         (["a.docx", "a.docx", "-o", "b.docx"], 2),
         (["a.docx", "-o", "a.docx/b.docx"], 5),
         (["a.docx", "-o", "x" * 300 + ".docx"], 5),
@@ -150,16 +152,18 @@ def test_many_files_are_shared_between_processes_and_reported_in_order():
     assert [accepted_text(path.read_bytes()) for path in Path("out").iterdir()] == [[WHOLE]] * 40
 
 
-def test_ctrl_c_stops_a_batch_quietly_and_leaves_only_whole_files():
+@pytest.mark.parametrize(("how", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+def test_a_batch_that_is_stopped_says_so_and_leaves_only_whole_files(how, status):
     restore = (
         "import os, signal, sys; signal.signal(signal.SIGINT, signal.SIG_DFL); os.execv(sys.argv[1], sys.argv[1:])"
     )
     command = [sys.executable, "-c", restore, *many(1500)]  # A background job starts with Ctrl-C ignored.
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as process:
         process.stdout.readline()
-        os.killpg(process.pid, signal.SIGINT)
+        os.killpg(process.pid, how)
         _, errors = process.communicate(timeout=60)
-    assert (process.returncode, errors) == (130, b"")
+    assert process.returncode == status
+    assert re.fullmatch(rb"linemend: Stopped after \d+ of 1,500 files.\n", errors)
     written = list(Path("out").iterdir())
     assert 0 < len(written) < 1500
     assert all(accepted_text(path.read_bytes()) == [WHOLE] for path in written)

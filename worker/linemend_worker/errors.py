@@ -1,6 +1,6 @@
 """Failures of the service, as opposed to those of a document."""
 
-from linemend.errors import LinemendError, UsageError
+from linemend.errors import InputError, LimitError, LinemendError, UsageError
 
 
 class JobError(LinemendError):
@@ -9,6 +9,16 @@ class JobError(LinemendError):
 
 class StorageError(LinemendError):
     """The files cannot be written or read just now."""
+
+
+class Fault(LinemendError):
+    """A fault in linemend. `trace` says where it arose, without the exception's message, which could quote the text."""
+
+    trace = ""
+
+
+class Crash(InputError):
+    """A job process has died."""
 
 
 def worker_lost() -> JobError:
@@ -25,12 +35,20 @@ def past_deadline(seconds: float) -> JobError:
     return JobError("deadline", f"The document took more than {seconds:g} seconds; split it and repair each part.")
 
 
-def internal_error() -> JobError:
-    return JobError("internal_error", "linemend met a fault of its own; report it, with the server's log.")
+def internal_error(trace: str = "") -> Fault:
+    fault = Fault("internal_error", "linemend met a fault of its own; please report it, with the traceback.")
+    fault.trace = trace
+    return fault
 
 
-def out_of_memory() -> JobError:
-    return JobError("out_of_memory", "The worker has too little memory for this document; split it.")
+def out_of_memory() -> LimitError:
+    return LimitError("out_of_memory", "The document needs more memory than linemend may use; split it.")
+
+
+def crashed() -> Crash:
+    return Crash(
+        "crashed", "Reading the document crashed, as it is damaged or needs too much memory; save it anew, or split it."
+    )
 
 
 def cannot_listen(host: str, port: int) -> UsageError:

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from celery import Celery
 
 from linemend.errors import LinemendError
-from linemend_worker import memory
 from linemend_worker.attempt import Attempt
 from linemend_worker.broker import TASK
+from linemend_worker.isolation import memory
 from linemend_worker.logs import describe
 from linemend_worker.service import Service
 

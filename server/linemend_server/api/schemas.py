@@ -137,6 +137,9 @@ class Edit(Schema):
     offset = fields.Integer()
     delete = fields.String(metadata=_about("A final line feed is the paragraph's mark."))
     insert = fields.String()
+    move_from = fields.List(
+        fields.Integer(), metadata=_about("The paragraph and offset of a later line, which moves here after `insert`.")
+    )
 
 
 class Suggestion(Schema):
@@ -165,6 +168,7 @@ class Notice(Schema):
 class Suggestions(Schema):
     suggestions = fields.List(fields.Nested(Suggestion))
     notices = fields.List(fields.Nested(Notice))
+    reading = fields.Dict(metadata=_about("How the file was read, for `Repair.from_json`."))
 
 
 class Paragraph(Schema):

@@ -67,4 +67,4 @@ class Results:
 
     def _reopen(self, job: Job) -> Repair:
         saved = json.loads(self._files.read(job.id, storage.SUGGESTIONS))
-        return Repair.from_json(self._files.read(job.id, storage.UPLOAD), job.name, saved, job.choices.encoding)
+        return Repair.from_json(self._files.read(job.id, storage.UPLOAD), job.name, saved, job.choices.options())
