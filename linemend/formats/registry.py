@@ -149,18 +149,23 @@ def is_document(path: Path) -> bool:
         return True  # Repairing it will say what is wrong.
 
 
-def open_document(
-    data: bytes, name: str = "", options: Options = Options(), progress: Progress = lambda _: None
-) -> Document:
-    """Raises InputError, naming the cause, for anything that is not a sound file of a known format."""
+def format_of(data: bytes, name: str = "") -> Format:
+    """Looks only at the file's start. Raises InputError, naming the cause, if it is of no known format."""
     limits.check(len(data), limits.FILE_BYTES, "in all")
     if not data:
         raise empty_file()
     suffix = PurePath(name).suffix.lower()
     for each in (*FORMATS, _UNNAMED_TEXT):
         if each.recognises(data, suffix):
-            return each.open(data, options, progress)
+            return each
     raise _refusal(data, suffix)
+
+
+def open_document(
+    data: bytes, name: str = "", options: Options = Options(), progress: Progress = lambda _: None
+) -> Document:
+    """Raises InputError, naming the cause, for anything that is not a sound file of a known format."""
+    return format_of(data, name).open(data, options, progress)
 
 
 def _refusal(data: bytes, suffix: str) -> InputError:

@@ -2,42 +2,46 @@
 
 import json
 from collections.abc import Iterable
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
+from linemend.document.repaired_text import RepairedText
 from linemend.options import Options
-from linemend.text.marks import INNER_BREAK
-from linemend.text.stops import sentence_starts
 
 
 class Sentence(NamedTuple):
-    """`text` is `paragraphs[paragraph][start:end]`. Only blanks lie between one sentence and the next."""
+    """`text` is `paragraphs[paragraph][start:end]`. Only blanks and symbol-font bullets lie between sentences."""
 
     paragraph: int
     start: int
     end: int
     text: str
+    page: int | None = None  # Where it begins, in a format with fixed pages.
 
 
 def split_sentences(paragraphs: list[str], unpunctuated: bool = False, options: Options = Options()) -> list[Sentence]:
     """`unpunctuated` also finds the sentence ends that have no stop."""
-    starts = [
-        {0, len(text), *sentence_starts(text), *(found.end() for found in INNER_BREAK.finditer(text))}
-        for text in paragraphs
-    ]
+    from linemend.sentences.boundaries import sentence_spans, starts_after_stops  # Its patterns are slow to compile.
+
+    starts = starts_after_stops(paragraphs)
     if unpunctuated:
         from linemend.models.loading import load
         from linemend.sentences.missing_stops import starts_without_stops
 
         for paragraph, offset in starts_without_stops(paragraphs, load(options.model, options.threads)):
             starts[paragraph].add(offset)
-    sentences = []
-    for number, text in enumerate(paragraphs):
-        for start, end in pairwise(sorted(starts[number])):
-            if words := text[start:end].strip():
-                begins = text.index(words[0], start)
-                sentences.append(Sentence(number, begins, begins + len(words), words))
-    return sentences
+    return [
+        Sentence(number, start, end, text[start:end])
+        for number, text in enumerate(paragraphs)
+        for start, end in sentence_spans(text, starts[number])
+    ]
+
+
+def sentences_with_pages(texts: list[RepairedText], unpunctuated: bool, options: Options) -> list[Sentence]:
+    return [
+        each._replace(page=texts[each.paragraph].page_at(each.start)) if texts[each.paragraph].pages else each
+        for each in split_sentences([each.text for each in texts], unpunctuated, options)
+    ]
 
 
 def as_lines(sentences: Iterable[Sentence]) -> str:
@@ -47,4 +51,6 @@ def as_lines(sentences: Iterable[Sentence]) -> str:
 
 
 def as_json_lines(sentences: Iterable[Sentence]) -> str:
-    return "".join(json.dumps(sentence._asdict(), ensure_ascii=False) + "\n" for sentence in sentences)
+    """An object on each line, which has a `page` only where that is known."""
+    records = ({name: value for name, value in each._asdict().items() if value is not None} for each in sentences)
+    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
