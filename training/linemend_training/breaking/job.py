@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from linemend.document.blocks import RunFormat
+from linemend.text.scripts import HAN, KANA
 from linemend_training.breaking.draft import Draft
 from linemend_training.breaking.pages import in_pieces, paginate, with_drop_caps, with_hyphens_mended
 from linemend_training.breaking.phrases import Phrases
@@ -12,7 +13,7 @@ from linemend_training.breaking.typesetting import FONTS, House, Printed
 from linemend_training.corpus import Block
 
 _CJK_GAPS = re.compile(r"[、。，；）」”](?![、。，）」”])|[）」”](?=[、。，])")
-BETWEEN_CJK = re.compile("[\u3041-\u9fff，、](?=[\u3041-\u9fff])")
+BETWEEN_CJK = re.compile(f"[{KANA}{HAN}，、](?=[{KANA}{HAN}])")
 SPACES = re.compile(" +")
 _AFTER_MARKER = re.compile(r"^(?:\d+(?:\.\d+)+|\d+\.|[•●])\s|^\d{1,2}\u3000")
 

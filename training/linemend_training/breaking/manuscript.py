@@ -4,13 +4,15 @@ import re
 from random import Random
 
 from linemend.text.markers import find_markers
+from linemend.text.scripts import HAN, KANA
 from linemend_training.breaking.oddments import ODDMENTS
 from linemend_training.breaking.phrases import Phrases
 from linemend_training.corpus import Block, Text
 
-_CJK = re.compile("[\u3041-\u9fff]")
-_SCRIPT_CHANGE = re.compile("(?<=[\u3041-\u9fff])(?=[A-Za-z0-9])|(?<=[A-Za-z0-9])(?=[\u3041-\u9fff])")
+_CJK = re.compile(f"[{KANA}{HAN}]")
+_SCRIPT_CHANGE = re.compile(f"(?<=[{KANA}{HAN}])(?=[A-Za-z0-9])|(?<=[A-Za-z0-9])(?=[{KANA}{HAN}])")
 _ADDRESS_SPOT = re.compile(r" (?:at|from|see|in) ")
+_LENGTHS = [60, 60, 150, 150, 150, 400, 400, 1500, 3000, 5000, 8000]  # In CJK characters.
 _BULLETS = ["• ", "• ", "• ", "- ", "● ", "・", "* ", "– ", "\uf0b7 ", "◆", "{n}. ", "({n}) ", "{n}) ", ""]
 
 
@@ -19,10 +21,7 @@ def is_cjk(blocks: list[Block]) -> bool:
     return len(_CJK.findall(sample)) > 0.15 * len(sample)
 
 
-def excerpt(text: Text, random: Random) -> list[Block]:
-    budget = random.choice([60, 60, 150, 150, 150, 400, 400, 1500, 3000, 5000, 8000]) * (
-        1 if is_cjk(text.blocks) else 2.5
-    )
+def excerpt(text: Text, budget: float, random: Random) -> list[Block]:
     start = (
         random.randrange(len(text.blocks))
         if random.random() < 0.8 and sum(len(b.text) for b in text.blocks) > budget
@@ -36,8 +35,9 @@ def excerpt(text: Text, random: Random) -> list[Block]:
     return blocks
 
 
-def manuscript(text: Text, random: Random) -> list[Block]:
-    blocks = excerpt(text, random)
+def manuscript(text: Text, random: Random, length: float = 0) -> list[Block]:
+    """About `length` characters of the text, or a random amount."""
+    blocks = excerpt(text, length or random.choice(_LENGTHS) * (1 if is_cjk(text.blocks) else 2.5), random)
     cjk = is_cjk(blocks)
     say = Phrases(text.blocks[:60], cjk, random)
     blocks = _without_some_stops(_with_markers(_with_subheadings(blocks, say), say), cjk, random)

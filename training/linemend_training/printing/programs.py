@@ -1,0 +1,25 @@
+"""What the typesetters share: running a program, the page, and fonts that Debian packages."""
+
+import subprocess
+from pathlib import Path
+from random import Random
+
+from linemend_training.breaking.typesetting import House
+from linemend_training.printing.article import Article
+
+MARGIN, GUTTER = 60, 20  # Points.
+_LATIN_FONTS = ["Liberation Serif", "Liberation Serif", "Liberation Sans", "Carlito", "Caladea", "DejaVu Serif"]
+_CJK_FONTS = ["Noto Serif CJK SC", "Noto Sans CJK JP", "AR PL UMing CN", "IPAMincho", "IPAPGothic"]
+
+
+def run(command: list[str], folder: Path) -> None:
+    """The exit code is not checked, because LaTeX reports faults that it has got past. The result shows success."""
+    subprocess.run(command, cwd=folder, capture_output=True, stdin=subprocess.DEVNULL, timeout=600, check=False)
+
+
+def page_size(article: Article) -> tuple[int, int]:
+    return round((article.house.measure + GUTTER) * article.columns - GUTTER + 2 * MARGIN), 800
+
+
+def font_for(house: House, random: Random) -> str:
+    return random.choice(_CJK_FONTS if house.cjk else _LATIN_FONTS)
