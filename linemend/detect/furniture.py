@@ -1,11 +1,13 @@
 """Finds the page numbers, running headers and footers that a conversion left among the text.
 
-Being found here removes nothing. It takes a line out of the way, so that the lines around it can be compared; it is
-suggested for removal only if those two are then judged to be one paragraph, or if a PDF had it in the margin.
+Being found here removes nothing. It takes a line out of the way, so that the lines around it can be compared. It is
+suggested for removal only if those two are then judged to be one paragraph, if another line of its series was, or if
+the format itself marked it as furniture.
 """
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import pairwise
 from statistics import median
@@ -14,10 +16,13 @@ from typing import NamedTuple
 from linemend.document.lines import Line
 from linemend.text.characters import CharClass, class_of
 from linemend.text.marks import NOT_TEXT
-from linemend.text.page_numbers import counts_content, is_page_number, number_at_end
+from linemend.text.page_numbers import counts_content, is_page_number, number_at_end, only_numbers_a_page
+from linemend.text.prose import is_wrapped_prose, runs_on
 from linemend.text.scripts import is_wide
 
 _NUMBER_FIRST = re.compile(r"(\d{1,4})\s")
+_DIGITS = re.compile(r"\d+")
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _NUMBERS = re.compile(r"[\d一二三四五六七八九十]+|\b[IVX]+\b")
 _NOT_ENDING_A_HEADER = {
     CharClass.STOP,
@@ -45,6 +50,11 @@ _MID_SENTENCE = {
 class Furniture(NamedTuple):
     line: Line
     reason: str
+
+    @property
+    def series(self) -> str:
+        """The same for the same header or page number on every page."""
+        return _DIGITS.sub("#", self.line.text).replace(" ", "")
 
 
 def set_aside(lines: list[Line]) -> tuple[list[Line], dict[int, list[Furniture]]]:
@@ -76,7 +86,40 @@ class _Pages:
     def furniture(self) -> dict[int, str]:
         numbers = self._page_numbers()
         headers = self._headers_at_page_edges(numbers) | self._recurring_interruptions()
-        return dict.fromkeys(headers, "running_header") | dict.fromkeys(numbers, "page_number")
+        for at in self._single_page_turns():
+            numbers.add(at)
+            headers.add(at + 1 if self._is_title(at + 1) else at - 1)
+        found = dict.fromkeys(headers, "running_header") | dict.fromkeys(numbers, "page_number")
+        return found | dict.fromkeys(self._line_numbers(), "line_number")
+
+    def _single_page_turns(self) -> Iterator[int]:
+        """A short paste shows one page number and one header. Together, in mid-sentence, they can be nothing else."""
+        for at in range(1, len(self._texts) - 1):
+            if len(self._texts[at]) <= 4 and self._texts[at].isdecimal() and self._eligible(at):
+                first, last = (at, at + 1) if self._is_title(at + 1) else (at - 1, at)
+                if 0 < first < last < len(self._texts) - 1 and self._is_title(first + last - at):
+                    above, below = self._texts[first - 1], self._texts[last + 1]
+                    if len(self._texts[first + last - at]) < len(above) and runs_on(above, below):
+                        yield at
+
+    def _is_title(self, at: int) -> bool:
+        """Whether it reads like a journal's name, with its volume or year, and not like part of a sentence."""
+        text = self._texts[at]
+        words = re.findall(r"[A-Za-z]{4,}", text)
+        capitalised = len(words) >= 2 and all(word[0].isupper() for word in words)
+        return (
+            capitalised and bool(_YEAR.search(text)) and self._eligible(at) and class_of(text[-1]) not in _MID_SENTENCE
+        )
+
+    def _line_numbers(self) -> Iterator[int]:
+        """Numbers that an extractor put on lines of their own, each before or after the line that it counts."""
+        numbers = {at: int(text) for at, text in enumerate(self._texts) if len(text) <= 5 and text.isdecimal()}
+        for first in (at for at, number in numbers.items() if numbers.get(at - 2) != number - 1):
+            run = [first]
+            while numbers.get(run[-1] + 2) == numbers[run[-1]] + 1:
+                run.append(run[-1] + 2)
+            if len(run) >= 4 and is_wrapped_prose([self._texts[at + 1] for at in run[:-1]]):
+                yield from run
 
     def _eligible(self, at: int) -> bool:
         line = self._lines[at]
@@ -85,7 +128,7 @@ class _Pages:
         sentence = class_of(line.text[-1]) in (CharClass.STOP, CharClass.PERIOD) and not line.text.endswith(
             ("…", "...")
         )
-        return plain and not sentence and line.paragraph.story == "body" and not line.paragraph.in_cell
+        return plain and not sentence and line.paragraph.story == "body"
 
     def _at_page_break(self, at: int) -> bool:
         return any(line.page_after for line in self._lines[max(at - _DEPTH, 0) : at + 2])
@@ -103,7 +146,7 @@ class _Pages:
         expecting: dict[tuple[str, int], list[int]] = {}
         for at, text in enumerate(self._texts):
             found = number_at_end(text) or _NUMBER_FIRST.match(text)
-            if is_page_number(text) and self._eligible(at):
+            if is_page_number(text) and self._eligible(at) and (only_numbers_a_page(text) or self._at_page_break(at)):
                 certain.add(at)
             if not found or not self._eligible(at) or counts_content(text):
                 continue
@@ -123,6 +166,8 @@ class _Pages:
             return True
         if len(run) < 2:
             return False
+        if is_page_number(self._texts[run[0]]) and self._texts[run[0]][0] != "p" and len(run) > 2:
+            return True
         interruptions = sum(map(self._interrupts, run))
         ends_document = run[-1] == len(self._lines) - 1 and len(self._texts[run[-1]]) < 8
         return _a_page_apart(run) and (interruptions >= max(1, len(run) // 5) or ends_document)

@@ -1,4 +1,4 @@
-"""The exact edits that join two lines, and those that remove the furniture between them."""
+"""The exact edits that join two lines, move one up to the other, or remove the furniture between them."""
 
 from collections.abc import Iterator
 
@@ -15,11 +15,30 @@ def removal(line: Line) -> Edit:
     return Edit(line.number, start, (line.paragraph.text + PARAGRAPH_MARK)[start:end])
 
 
+def removal_between_paragraphs(line: Line) -> Edit:
+    """The same where nothing is joined, so a page break or the mark of other text must stay."""
+    if line.opens_paragraph and line.closes_paragraph and not line.paragraph.barrier:
+        return removal(line)
+    return Edit(line.number, line.start, line.text)
+
+
+def move(left: Line, right: Line, seam: Seam) -> tuple[Edit, ...]:
+    """Brings `right` up to the end of `left`, and leaves whatever is between them as it is."""
+    start, source = left.end - _dropped(left, seam), (right.number, right.start - len(right.lead))
+    pull = Edit(left.number, start, left.paragraph.text[start : left.end] + left.trail, seam.space, source)
+    return (pull, Edit(*source, right.lead)) if right.lead else (pull,)
+
+
+def _dropped(left: Line, seam: Seam) -> int:
+    """Seams reads a line without its invisible marks, one of which may follow the hyphen."""
+    return seam.dropped if not left.text[-seam.dropped :].strip(" " + HYPHENS) else 0
+
+
 def join(paragraphs: list[Paragraph], left: Line, right: Line, seam: Seam, removals: list[Edit]) -> tuple[Edit, ...]:
     """Deletes everything between the two lines' text, except what `removals` take, and leaves the seam there."""
     start, insert = left.end, seam.space
-    if seam.dropped and not left.text[-seam.dropped :].strip(" " + HYPHENS):
-        start -= seam.dropped
+    if seam.dropped and (dropped := _dropped(left, seam)):
+        start -= dropped
     elif insert and left.trail.startswith(insert):
         start, insert = start + 1, ""
     if right.number == left.number + 1 and right.start == 0 and not removals:

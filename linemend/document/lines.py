@@ -28,6 +28,11 @@ class Line:
     barrier: Barrier | None = None
 
     @property
+    def is_formatted(self) -> bool:
+        """False for plain text."""
+        return self.main.size > 0
+
+    @property
     def is_picture(self) -> bool:
         return not self.text.strip(OBJECT)
 

@@ -34,6 +34,7 @@ REASONS = {
     "line_number": "this number counts the lines",
     "line_prefix": "this marker starts every wrapped line",
     "hyphenation": "this hyphen cut a word at the end of a printed line",
+    "lost_hyphen": "this compound lost its hyphen at the end of a printed line",
     "missing_space": "these words have lost the spaces between them",
     "spaced_words": "a converter put spaces between the words here",
 }
@@ -57,6 +58,7 @@ NOTICES = {
     "doubtful_order": "The reading order of these pages is doubtful; compare them with the original.",
     "recognised_pages": "The text of these pages was recognised from a picture; check it against the original.",
     "needs_reflow": "This document is laid out in boxes or page by page; reflow it to get whole paragraphs.",
+    "side_by_side": "Columns stand side by side here, so these lines cannot be joined; use the PDF itself instead.",
     "no_continuation": "This line seems cut, but its rest does not come next; look for it in another column or cell.",
 }
 # These are about whole pages, which `Notice.before` lists, as in "2, 5–7".

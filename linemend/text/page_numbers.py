@@ -7,6 +7,9 @@ _CERTAIN_NUMBER = re.compile(
     rf"(?i)page ?\d+( ?(of|/) ?\d+)?|{_DASH} ?\d{{1,4}} ?{_DASH}"
     r"|第 ?\d+ ?[页頁]([ ,，/]*共 ?\d+ ?[页頁])?|\d+ ?(ページ|頁)"
 )
+_NEVER_IN_A_SENTENCE = re.compile(
+    rf"(?:Page|PAGE) ?\d+ ?(?:of|OF|/) ?\d+|{_DASH} ?\d{{1,4}} ?{_DASH}|第 ?\d+ ?[页頁][ ,，/]*共 ?\d+ ?[页頁]"
+)
 _NUMBER_LAST = re.compile(rf"(?<![\d.,:/])(\d{{1,4}})(?: ?(?:/|of) ?\d{{1,4}})?(?: ?(?:{_DASH}|[)）\]·页頁]|ページ))?$")
 _COUNTED_CONTENT = re.compile(
     r"(?i)(fig(ure|\.)?|table|chapter|article|section|part|step|example|exercise|question|"
@@ -15,8 +18,13 @@ _COUNTED_CONTENT = re.compile(
 
 
 def is_page_number(text: str) -> bool:
-    """Whether the wording alone leaves no doubt."""
+    """Whether it is worded as a page's number. A reference to a page may be worded the same."""
     return len(text) < 24 and bool(_CERTAIN_NUMBER.fullmatch(text))
+
+
+def only_numbers_a_page(text: str) -> bool:
+    """Whether it is a page's number in a wording that no reference to a page has."""
+    return len(text) < 24 and bool(_NEVER_IN_A_SENTENCE.fullmatch(text))
 
 
 def number_at_end(text: str) -> re.Match[str] | None:

@@ -11,7 +11,7 @@ import numpy as np
 from linemend._support.arrays import Array
 from linemend._support.saving import save
 from linemend.detect.features.matrix import Features
-from linemend.detect.furniture import set_aside
+from linemend.detect.running_text import of_lines
 from linemend.document.lines import split_lines
 from linemend.formats.registry import open_document
 from linemend.models.language import LanguageModel
@@ -34,7 +34,7 @@ def example(text: Text, language: LanguageModel, random: Random) -> tuple[Featur
     draft = list(ROUTES)[route](Job(blocks, Typesetter(blocks, house, random).lines(), house, random))
     every = split_lines(draft.paragraphs)
     origin_of = dict(zip(every, draft.origins, strict=True))
-    lines, _ = set_aside(every)
+    lines = of_lines(every).lines
     origins = [origin_of[line] for line in lines]
     joins = [origin.continues_in(after) for origin, after in itertools.pairwise(origins)]
     features = Features(lines or every, language)

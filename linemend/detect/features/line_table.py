@@ -10,8 +10,8 @@ from linemend._support.arrays import Array
 from linemend.document.lines import Line
 from linemend.models.tokens import Tokens
 from linemend.text.characters import Characters, CharClass, among, plain
+from linemend.text.languages import language_of
 from linemend.text.markers import find_markers
-from linemend.text.stops import leads_on
 from linemend.text.urls import cuts_address
 from linemend.text.widths import Face, Glyphs, face_of
 
@@ -103,9 +103,10 @@ class LineTable:
             closing = among(classes[inner], CharClass.CLOSE, CharClass.CLOSE_QUOTE, CharClass.STRAIGHT_QUOTE)
             inner = np.maximum(inner - closing, self.starts)
         self.abbreviated, self.in_decimal = np.zeros((2, len(self)), bool)
+        profile = language_of(self.text)
         for row in np.flatnonzero(self.last_class[:-1] == CharClass.PERIOD).tolist():
-            end, start = self.texts[row][-12:], self.texts[row + 1][:4]
-            self.abbreviated[row] = leads_on(end, start)
+            end, start = self.texts[row][-20:], self.texts[row + 1][:20]
+            self.abbreviated[row] = profile.leads_on(end, start)
             self.in_decimal[row] = end[-2:-1].isdigit() and bool(_DECIMALS.match(start))
         self.in_address = np.zeros(len(self), bool)
         for row in np.flatnonzero(self.count(classes == CharClass.SLASH)[:-1]).tolist():

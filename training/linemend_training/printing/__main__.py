@@ -32,7 +32,9 @@ def _typeset_one(sources: dict[str, list[Text]], folder: Path, name: str, scratc
     weights = [sum(len(block.text) for text in texts for block in text.blocks) ** 0.35 for texts in sources.values()]
     (source,) = random.choices(list(sources), weights)
     cjk = is_cjk(sources[source][0].blocks)
-    engine = random.choice([libreoffice, libreoffice, chromium] if cjk else [latex, latex, latex, libreoffice, chromium])
+    engine = random.choice(
+        [libreoffice, libreoffice, chromium] if cjk else [latex, latex, latex, libreoffice, chromium]
+    )
     article = compose(sources[source], _LENGTH // 3 if cjk else _LENGTH, engine is not chromium, random)
     pdf = engine.typeset(article, scratch, random)
     if pdf.exists():

@@ -90,7 +90,9 @@ def _float(number: int, say: Phrases) -> Part:
     kind = random.choice(["figure", "table"])
     names = {"figure": ["图", "図"], "table": ["表"]} if say.cjk else {"figure": ["Figure", "Fig."], "table": ["Table"]}
     words = random.choice([say.clause(), _sentences(say, 4)])
-    part = Part(kind, [Inline("text", f"{random.choice(names[kind])} {number}{random.choice(['. ', ' ', ': '])}{words}")])
+    part = Part(
+        kind, [Inline("text", f"{random.choice(names[kind])} {number}{random.choice(['. ', ' ', ': '])}{words}")]
+    )
     if kind == "table":
         makers: list[Callable[[], str]] = [say.term, say.number, say.number, say.clause, say.sentence]
         columns = random.choices(makers, k=random.randint(2, 4))

@@ -97,7 +97,9 @@ def _element(part: Part, article: Article, random: Random) -> str:
         columns = f'<table:table-column table:number-columns-repeated="{len(part.rows[0])}"/>'
         return f"{_paragraph('caption', text)}<table:table>{columns}{rows}</table:table>"
     if part.kind == "figure":
-        box = f'<draw:text-box fo:min-height="{random.randint(60, 160)}pt">{_paragraph("caption", text)}</draw:text-box>'
+        box = (
+            f'<draw:text-box fo:min-height="{random.randint(60, 160)}pt">{_paragraph("caption", text)}</draw:text-box>'
+        )
         place = f'draw:style-name="float" text:anchor-type="paragraph" svg:width="{article.house.measure:.0f}pt"'
         return _paragraph("caption", f"<draw:frame {place}>{box}</draw:frame>")
     return _paragraph(part.kind, text)
