@@ -15,6 +15,7 @@ from linemend.options import Options
 
 _WORTH_A_LOOK = 0.15  # Less likely changes are not even offered.
 _PROBABLY_CUT = 0.5
+_PROSE = ("body", "item", "caption", "note")
 
 
 def suggest(paragraphs: list[Paragraph], options: Options, progress: Progress) -> tuple[list[Suggestion], list[Notice]]:
@@ -40,7 +41,7 @@ def suggest(paragraphs: list[Paragraph], options: Options, progress: Progress) -
             continue
         if joins[row] >= least and line.barrier != "boundary":
             report.offer_join(row, joins[row], explanations[row])
-        elif cuts[row] >= _PROBABLY_CUT and not line.is_picture:
+        elif cuts[row] >= _PROBABLY_CUT and not line.is_picture and line.paragraph.role in _PROSE:
             report.notice_cut(row)
     if options.method == "combined":
         report.offer_remnants([each for each in find_remnants(features, model, seams) if each.confidence >= least])

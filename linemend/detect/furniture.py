@@ -128,7 +128,7 @@ class _Pages:
         sentence = class_of(line.text[-1]) in (CharClass.STOP, CharClass.PERIOD) and not line.text.endswith(
             ("…", "...")
         )
-        return plain and not sentence and line.paragraph.story == "body"
+        return plain and not sentence and line.paragraph.story == "body" and not line.paragraph.locked
 
     def _at_page_break(self, at: int) -> bool:
         return any(line.page_after for line in self._lines[max(at - _DEPTH, 0) : at + 2])

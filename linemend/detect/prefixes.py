@@ -34,7 +34,7 @@ def _strip_markers(lines: list[Line]) -> dict[int, Prefix]:
     }
     prefixes: dict[int, Prefix] = {}
     for rows in _consecutive(list(markers)):
-        if len(rows) < 2 or lines[rows[0]].paragraph.role == "code":
+        if len(rows) < 2 or lines[rows[0]].paragraph.locked:
             continue
         for row in range(max(rows[0] - 1, 0), rows[-1] + 1):
             if not _same_level(markers.get(row), markers.get(row + 1)):

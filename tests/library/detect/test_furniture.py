@@ -93,7 +93,7 @@ def test_furniture_is_its_own_suggestion_and_the_join_needs_it():
     assert (number.kind, number.reasons, number.edits[0].delete) == ("furniture", ("page_number",), "Page 1\n")
     assert repair.render(only=[join.id]) == original
     assert "Page 1" not in accepted_text(repair.render(only=[number.id]))
-    assert accepted_text(repair.render()) == [STORY, f"Page {len(PAGES)}", ""]
+    assert accepted_text(repair.render()) == [STORY, ""]
     assert restores(original, repair.render())
 
 
@@ -108,3 +108,34 @@ def test_a_line_whose_continuation_is_elsewhere_is_reported():
     assert [(each.code, each.place.paragraph) for each in linemend.analyse(docx(body)).notices] == [
         ("no_continuation", 10)
     ]
+
+
+def test_in_word_a_page_number_between_paragraphs_goes_once_its_series_has_cut_one():
+    repair = linemend.analyse(docx(paragraphs(printed(foot=lambda n: [f"Page {n}"]))))
+    last = repair.chosen()[-1]
+    assert (last.kind, last.reasons, last.edits[0].delete) == ("furniture", ("counts_pages",), f"Page {len(PAGES)}")
+
+
+def test_numbered_titles_on_pages_of_their_own_stay():
+    new_page = paragraph('<w:r><w:br w:type="page"/></w:r>')
+    body = "".join(paragraphs([f"Invoice {n}", *["The work is done."] * 7]) + new_page for n in range(1, 5))
+    assert linemend.analyse(docx(body)).suggestions == []
+
+
+@pytest.mark.parametrize(
+    ("above", "reference", "below"),
+    [
+        ("The treasurer referred the members to the summary of the accounts on", "page 12", "of the annual report."),
+        ("The treasurer referred the members to the summary of the accounts on", "Page 12", "of the annual report."),
+        ("According to the treasurer the number of members who had paid was now", "47", "and likely to rise."),
+        ("各位会员如果需要了解去年收入和支出的详细情况，可以查阅年度报告", "第12页", "的附表，也可以直接询问会计。"),
+    ],
+)
+def test_a_number_that_may_belong_to_the_sentence_stays_in_its_place(above, reference, below):
+    result = "".join(mended([above, reference, below])).replace(" ", "")
+    assert result == (above + reference + below).replace(" ", "")
+
+
+def test_one_page_number_with_a_journals_name_goes_from_a_short_paste():
+    lines = [*LINES[:2], "112", "Coastal Engineering Review 8 (2019) 101–130", *LINES[2:4]]
+    assert mended(lines) == [" ".join(LINES[:4])]
