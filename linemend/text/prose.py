@@ -14,7 +14,7 @@ def is_wrapped_prose(texts: list[str]) -> bool:
     full = 0.8 * widths[len(widths) * 3 // 4]
     wraps = sum(len(above) >= full and runs_on(above, below) for above, below in pairwise(texts))
     has_sentences = any(re.search(r"[.?!](?: |$)|[。？！]", text) for text in texts)
-    return has_sentences and wraps >= max(2, 0.4 * (len(texts) - 1))
+    return has_sentences and wraps >= max(2, 0.55 * (len(texts) - 1))
 
 
 def runs_on(above: str, below: str) -> bool:

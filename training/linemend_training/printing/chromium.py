@@ -27,7 +27,8 @@ def _styles(article: Article, random: Random) -> str:
         f"@page {{ size: {width}pt {height}pt; margin: {MARGIN}pt; font-size: 8pt;"
         f" @top-center {{ content: {_string(article.header)} }} @bottom-center {{ content: {footer} }} }}",
         f"body {{ margin: 0; font: {house.em}pt/{random.uniform(1.15, 1.8):.2f} '{font_for(house, random)}';"
-        f" columns: {article.columns}; column-gap: {GUTTER}pt; column-fill: auto; overflow-wrap: break-word }}",
+        f" columns: {article.columns if article.columns > 1 else 'auto'}; column-gap: {GUTTER}pt;"
+        f" width: {width - 2 * MARGIN}pt; overflow-wrap: anywhere }}",
         "p { margin: 0 } sup { line-height: 0 } table { border-collapse: collapse; width: 100% }",
         f"figure {{ margin: 1em 0; font-size: {random.choice([80, 90, 100])}%; break-inside: avoid }}",
         f"td {{ border: {random.choice([0, 0.5])}pt solid; padding: 3pt; vertical-align: top }}",
