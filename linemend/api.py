@@ -15,11 +15,13 @@ from linemend.document.blocks import Paragraph
 from linemend.document.choosing import choose, edits_of
 from linemend.document.edits import EditsByParagraph, by_paragraph
 from linemend.document.merges import Merge, merges
+from linemend.document.repaired_text import repaired_texts
 from linemend.document.saved import not_ours, read_saved
 from linemend.document.suggestions import Notice, Suggestion
 from linemend.errors import OutputError, UsageError
 from linemend.formats.registry import Document, open_document, result_name
 from linemend.options import Options
+from linemend.sentences import Sentence, sentences_with_pages
 from linemend.text.marks import NOT_TEXT, PARAGRAPH_MARK
 
 AUTHOR = "linemend"
@@ -67,6 +69,11 @@ class Repair:
     def texts(self, only: Iterable[int] | None = None) -> list[str]:
         """The text of each repaired paragraph that has any."""
         return [text for text in self.text(only).split(PARAGRAPH_MARK) if text.strip()]
+
+    def sentences(self, only: Iterable[int] | None = None, unpunctuated: bool = False) -> list[Sentence]:
+        """The sentences of `texts`. Those of a PDF know their page."""
+        texts = repaired_texts(self.paragraphs, apply_edits(self.paragraphs, self._edits(only)))
+        return sentences_with_pages(texts, unpunctuated, self.options)
 
     def merges(self, only: Iterable[int] | None = None) -> list[Merge]:
         """Which paragraphs become one, and with what indents and spacing, for a client that makes the edits itself."""

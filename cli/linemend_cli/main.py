@@ -14,6 +14,7 @@ from typing import NoReturn
 COMMANDS = {
     "fix": "repair Word, PDF, Markdown or text documents",
     "sentences": "repair a document and write one sentence on each line",
+    "clip": "mend the text on the clipboard, once or whenever some is copied",
     "serve": "run the server behind the Word add-in, the web page and the API",
     "manifest": "print the Word add-in's manifest",
     "token": "make, list and revoke the server's access tokens",

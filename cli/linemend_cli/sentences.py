@@ -2,15 +2,21 @@
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import linemend
+from linemend._support.progress import Progress
+from linemend.formats.registry import FORMAT_NAMES, PDF, WORD
 from linemend.sentences import as_json_lines, as_lines
 from linemend_cli import deciding, report, streams, summary
+from linemend_cli.isolating import Isolation
+from linemend_cli.progress import BatchProgress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("input", type=Path, metavar="INPUT", help="a Word, PDF or text file, or - for standard input")
+    parser.add_argument("input", type=Path, metavar="INPUT", help=f"a {FORMAT_NAMES} file, or - for standard input")
     parser.add_argument(
         "-o", "--output", type=Path, default=streams.STREAM, metavar="FILE", help="default: standard output"
     )
@@ -23,16 +29,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     deciding.add_reading_arguments(parser)
 
 
+class _Request(NamedTuple):
+    name: str
+    options: linemend.Options
+    unpunctuated: bool
+    as_json: bool
+
+
 def run(arguments: argparse.Namespace) -> int:
-    source, output, options = arguments.input, arguments.output, deciding.options(arguments)
+    source, output, suffix = arguments.input, arguments.output, arguments.output.suffix.lower()
     streams.check_output(source, output, arguments.force)
+    if suffix in (*WORD.suffixes, *PDF.suffixes):
+        raise linemend.UsageError("wrong_output_type", f"Sentences cannot be a {suffix} file; ask for .txt or .jsonl.")
+    as_json = arguments.json or suffix == ".jsonl"
+    request = _Request(source.name, deciding.options(arguments), arguments.unpunctuated, as_json)
     try:
-        repair = linemend.analyse(streams.read(source), source.name, options)
+        data = streams.read(source)
+        with Isolation() as isolation, BatchProgress(1) as progress:
+            content, details = isolation.run(partial(_split, request, data), data, source, progress.show)
     except linemend.InputError as error:
         raise report.blaming(source, error) from error
-    sentences = linemend.split_sentences(repair.texts(), arguments.unpunctuated, options)
-    written = as_json_lines if arguments.json or output.suffix.lower() == ".jsonl" else as_lines
-    streams.write(output, written(sentences).encode(), arguments.force, source)
-    for line in summary.details(repair):
+    streams.write(output, content, arguments.force, source)
+    for line in details:
         print(line, file=sys.stderr)
     return 0
+
+
+def _split(request: _Request, data: bytes, progress: Progress) -> tuple[bytes, list[str]]:
+    """The output's content, and the lines that tell what was removed or left. A job process may do this."""
+    repair = linemend.analyse(data, request.name, request.options, progress)
+    written = as_json_lines if request.as_json else as_lines
+    return written(repair.sentences(unpunctuated=request.unpunctuated)).encode(), list(summary.details(repair))

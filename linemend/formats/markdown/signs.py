@@ -5,7 +5,7 @@ import re
 _SIGN = re.compile(
     r"""
     \A(---|\+\+\+)[ \t]*\r?\n[\w"-]+\ ?[:=]        # Front matter
-    | (?:\A|\n[ \t]*\r?\n)\#{1,6}\ +[^\s\#]        # A heading, which needs an empty line to be told from a number sign
+    | (?:\A|\n[ \t]*\r?\n)\#{1,6}\ +[^\s\#].*+(?!\n\#\s)   # A heading: not a number sign in a sentence, nor a comment
     | ^[ >]{0,12}(?:```|~~~[a-z]*\s*$|:::|\$\$\s*$|!!!\ [a-z]+)   # The start of code, a container or a formula
     | ^[ >]{0,12}\|?\ ?:?-{3,}+:?\ ?\|             # The rule under a table's head
     | ^(?:={3,}+|-{3,}+)\r?\n[ \t]*\r?\n           # The line under a heading

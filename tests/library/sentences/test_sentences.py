@@ -1,11 +1,13 @@
+import json
 import re
 
 import pytest
-from documents import CHINESE, ENGLISH, docx, paragraph, paragraphs, run
+from documents import CHINESE, ENGLISH, docx, paragraph, paragraphs, pdf, pdf_text, run
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import linemend
+from linemend.sentences import as_json_lines
 
 
 def split(text, **how):
@@ -95,3 +97,12 @@ def test_splitting_changes_no_character_and_its_offsets_are_right(texts, unpunct
 def test_a_documents_texts_are_its_repaired_paragraphs_without_marks():
     noted = paragraph(run("A note.") + '<w:r><w:footnoteReference w:id="2"/></w:r>')
     assert linemend.analyse(docx(paragraphs([*ENGLISH, ""]) + noted)).texts() == [" ".join(ENGLISH), "A note."]
+
+
+def test_a_pdfs_sentences_know_the_page_on_which_they_begin():
+    first = pdf_text(["The meeting began at nine.", *ENGLISH[:-1]], "1 0 0 1 60 120")
+    sentences = linemend.analyse(pdf(first, pdf_text([ENGLISH[-1], "It ended at noon."]))).sentences()
+    pages = {each.text: each.page for each in sentences}
+    assert pages == {"The meeting began at nine.": 1, " ".join(ENGLISH): 1, "It ended at noon.": 2}
+    assert json.loads(as_json_lines(sentences).splitlines()[-1])["page"] == 2
+    assert "page" not in json.loads(as_json_lines(linemend.analyse(b"No pages here.").sentences()))
