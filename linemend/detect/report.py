@@ -16,7 +16,7 @@ from linemend.document.suggestions import CONTEXT, Notice, Place, Suggestion, Su
 from linemend.options import Options
 
 _IN_MARGIN = 0.99  # The format decided these, so this confidence is nominal.
-_UNSETTLED = 0.6  # The most that a join gets whose seam is a guess, so that it is listed with the doubtful ones.
+_UNSETTLED = 0.4  # The most that a join gets whose seam is a guess, since the guess could change a word.
 _BY_THE_LINE = ("spaced_words", "missing_space")  # These come by the dozen, so a line's make one suggestion.
 _BETWEEN_PARAGRAPHS = {"page_number": "counts_pages", "running_header": "recurs"}
 
@@ -53,9 +53,9 @@ class Report:
             if confidence >= self._options.threshold:
                 self._notice(left.barrier or "revision", left, right)
             return
+        why, confidence = _with_seam(seam, why, confidence)
         self._joined[row] = confidence
         self._prove(furniture, confidence)
-        why, confidence = self._with_seam(seam, why, confidence)
         self._drafts.append(
             _Draft("join", _place(left, left.end), _around(left, right), edits, why, confidence, tuple(removals))
         )
@@ -96,11 +96,6 @@ class Report:
         prefixes = [self._text.prefixes[at].removal for at in (row, row + 1) if at in self._text.prefixes]
         between = [each for each in prefixes if (left.number, left.end) <= each[:2] < (right.number, right.start)]
         return sorted([*between, *(joins.removal(each.line) for each in self._text.furniture.get(row, []))])
-
-    def _with_seam(self, seam: Seam, why: Explanation, confidence: float) -> tuple[Explanation, float]:
-        if not seam.unsettled:
-            return why, confidence
-        return (why[0], (*why[1], "unsettled_hyphen")), min(confidence, max(_UNSETTLED, self._options.threshold))
 
     def _prove(self, furniture: list[Furniture], confidence: float) -> None:
         for each in furniture:
@@ -158,6 +153,12 @@ class Report:
         sure, page = confidence >= self._options.threshold, self._paragraphs[place.paragraph].page
         needed = tuple([ids[edit] for edit in needs])
         return Suggestion(number, kind, place, *context, edits, *why, confidence, sure, needed, page)
+
+
+def _with_seam(seam: Seam, why: Explanation, confidence: float) -> tuple[Explanation, float]:
+    if not seam.unsettled:
+        return why, confidence
+    return (why[0], (*why[1], "unsettled_hyphen")), min(confidence, _UNSETTLED)
 
 
 def _suggestion_of(remnant: Remnant) -> tuple[int, str | int]:
