@@ -8,16 +8,12 @@ from linemend._support.arrays import Array
 from linemend._support.progress import Progress
 from linemend.detect.features.matrix import LANGUAGE, Features
 from linemend.detect.features.rules import SAYS_JOIN
-from linemend.detect.features.spaces import Space, find_spaces, space_features
 from linemend.models.loading import Model
 
 # Log-odds beyond which the BiLSTM is not asked, because it would hardly ever change the answer.
 _SETTLED_KEEP, _SETTLED_JOIN = -6.0, 5.0
 SIGHT = 18  # How many lines to each side the combiner sees.
 _CHUNK = 4096
-# Converters that leave spaces are far rarer among users' documents than in training, and leave many. So in a document
-# without that habit, a space needs much stronger evidence: this much more, in log-odds.
-_A_HABIT, _WITHOUT_A_HABIT = 5, 3.5
 
 
 class Predictions(NamedTuple):
@@ -72,13 +68,3 @@ def cascade(features: Features, model: Model, progress: Progress) -> Predictions
         join[rows] = np.exp(features.read_before(features.table.next_token[rows])[:, 0])
         progress(start / len(undecided))
     return Predictions(join, np.zeros(len(join)), np.zeros((len(join), len(LANGUAGE))))
-
-
-def stray_spaces(features: Features, model: Model) -> list[tuple[Space, float]]:
-    spaces = find_spaces(features)
-    if not spaces:
-        return []
-    odds = model.judge_spaces(space_features(features, spaces))
-    if np.count_nonzero(odds > 0) < max(_A_HABIT, len(spaces) / 2):
-        odds = odds - _WITHOUT_A_HABIT
-    return list(zip(spaces, _probability(odds).tolist(), strict=True))

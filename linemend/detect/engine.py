@@ -31,7 +31,7 @@ def suggest(paragraphs: list[Paragraph], options: Options, progress: Progress) -
     progress(0.3)
     method = classifier.cascade if options.method == "cascade" else classifier.combined
     predictions = method(features, model, stage(progress, 0.3, 0.5))
-    seams, least = Seams(features.table, model.spelling), min(_WORTH_A_LOOK, options.threshold)
+    seams, least = Seams(features.table, model), min(_WORTH_A_LOOK, options.threshold)
 
     report = Report(paragraphs, text, options, seams)
     explanations = explain(features, predictions)

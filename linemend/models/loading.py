@@ -1,9 +1,10 @@
-"""A trained model: a folder with four networks, a vocabulary and a list of English spellings."""
+"""A trained model: a folder with five networks, a vocabulary and a list of English spellings."""
 
 import json
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
@@ -18,9 +19,10 @@ FORMAT = 2  # Raised whenever a feature's meaning changes, since a network under
 ABOUT = "model.json"
 COMBINER = "combiner.onnx"
 SPACES = "spaces.onnx"
+HYPHENS = "hyphens.onnx"
 TAGGER = "sentences.onnx"
 SPELLING = "spelling.npz"
-FILES = (ABOUT, VOCABULARY, LANGUAGE, COMBINER, SPACES, TAGGER, SPELLING)
+FILES = (ABOUT, VOCABULARY, LANGUAGE, COMBINER, SPACES, HYPHENS, TAGGER, SPELLING)
 
 
 class Model:
@@ -29,7 +31,10 @@ class Model:
         self._folder, self._threads = folder, threads
         self.language = LanguageModel(folder, threads)
         self._combiner = open_session(folder / COMBINER, threads)
-        self._spaces = open_session(folder / SPACES, 1)
+        self._small_networks = {
+            "spaces": open_session(folder / SPACES, 1),
+            "hyphens": open_session(folder / HYPHENS, 1),
+        }
         self.spelling = Spelling.load(folder / SPELLING)
 
     @cached_property
@@ -49,9 +54,11 @@ class Model:
         inputs = {"tokens": np.ascontiguousarray(tokens), "shapes": np.ascontiguousarray(shapes)}
         return np.asarray(self._tagger.run(None, inputs)[0])
 
-    def judge_spaces(self, measures: Array) -> Array:
-        """The log-odds that a converter left each space."""
-        return np.asarray(self._spaces.run(None, {"measures": measures})[0][:, 0])
+    def judge(self, network: Literal["spaces", "hyphens"], features: dict[str, Array]) -> Array:
+        """For each row, the log-odds that a converter left a space, or that a hyphen belongs to its word."""
+        self.check_features(network, features)
+        measures = np.stack(list(features.values()), 1, dtype=np.float32)
+        return np.asarray(self._small_networks[network].run(None, {"measures": measures})[0][:, 0])
 
     def combine(self, measures: Array, edges: Array, language: Array) -> Array:
         """For each line, the log-odds that the next line continues it, and that anything does."""

@@ -1,8 +1,18 @@
-"""How often sound English writes a word, or a pair of words with a hyphen."""
+"""How often sound English writes a word, two words with a hyphen, or a word as part of a longer one.
+
+Besides words, the table counts these spellings, all in lower case:
+
+    "well-known"   two words that a hyphen ties
+    "well-"        a word before a hyphen
+    "-known"       a word after one
+    "micro+"       the start of a longer word whose rest is a word too; each longer word counts once
+    "+ness"        the end of one
+"""
 
 import re
 import zlib
-from collections import Counter
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from pathlib import Path
 
@@ -11,42 +21,66 @@ import numpy as np
 from linemend._support.arrays import Array
 from linemend.text.scripts import LETTER
 
-_WORD = re.compile(f"{LETTER}+(?:-{LETTER}+)*")
+WORD = re.compile(f"{LETTER}+(?:-{LETTER}+)*")
+_KEY_MASK = (1 << 29) - 1  # One unknown word in a thousand passes for a known one, and most of those for a rare one.
+_STEPS = 2  # Counts are stored as logarithms, with this many steps for each doubling.
+_COUNTS = np.concatenate([[0], 2 ** (np.arange(255) / _STEPS)]).clip(max=1e9).astype(np.float32)
 
 
-def _key(word: str) -> int:
-    return zlib.crc32(word.encode())
+def _keys(words: Iterable[str]) -> Array:
+    return np.fromiter(map(zlib.crc32, map(str.encode, words)), np.uint32) & np.uint32(_KEY_MASK)
 
 
 class Spelling:
-    """Counts by checksum, which load at once however many words there are."""
+    """Two counts for each spelling: in the training corpus, and in a billion words of general English.
 
-    def __init__(self, keys: Array, counts: Array) -> None:
-        self._keys, self._counts = keys, counts
+    The corpus is clean and has hyphens. The general list has far more words, with common misspellings and pieces of
+    words among them. Spellings are stored by checksum, so the table loads at once however large it is.
+    """
+
+    def __init__(self, keys: Array, levels: Array) -> None:
+        self._keys, self._levels = keys, levels
+        self._key_list = keys.data
 
     @classmethod
     def load(cls, path: Path) -> "Spelling":
         with np.load(path) as saved:
-            return cls(saved["keys"], saved["counts"])
+            gaps = saved["gaps"].T.copy().view("<u4").ravel()
+            return cls(np.cumsum(gaps, dtype=np.uint32), saved["levels"])
 
     @classmethod
-    def of(cls, counts: Counter[str]) -> "Spelling":
-        keyed = sorted({_key(word): min(count, 65_535) for word, count in counts.items()}.items())
-        return cls(np.array([key for key, _ in keyed], np.uint32), np.array([count for _, count in keyed], np.uint16))
+    def of(cls, in_corpus: Mapping[str, float], in_general: Mapping[str, float]) -> "Spelling":
+        keys = np.unique(_keys([*in_corpus, *in_general]))
+        levels = np.zeros((2, len(keys)), np.uint8)
+        for row, counts in zip(levels, (in_corpus, in_general), strict=True):
+            logarithms = np.log2(np.fromiter(counts.values(), float))
+            np.maximum.at(row, keys.searchsorted(_keys(counts)), np.round(logarithms * _STEPS + 1).astype(np.uint8))
+        return cls(keys, levels)
 
     def save(self, path: Path) -> None:
-        np.savez_compressed(path, keys=self._keys, counts=self._counts)
+        # The gaps between sorted keys are small, and compress best with each of their four bytes in a row of its own.
+        gaps = np.diff(self._keys, prepend=0).astype("<u4").view(np.uint8).reshape(-1, 4)
+        np.savez_compressed(path, gaps=gaps.T.copy(), levels=self._levels)
 
-    def count(self, word: str) -> int:
-        key = np.uint32(_key(word))
-        at = self._keys.searchsorted(key)
-        return int(self._counts[at]) if at < len(self._keys) and self._keys[at] == key else 0
+    def count(self, spelling: str) -> float:
+        """In the corpus, to within a fifth."""
+        key = zlib.crc32(spelling.encode()) & _KEY_MASK
+        at = bisect_left(self._key_list, key)
+        return float(_COUNTS[self._levels[0, at]]) if at < len(self._keys) and self._key_list[at] == key else 0.0
+
+    def counts(self, spellings: Iterable[str]) -> Array:
+        """For many spellings at once, a row of their counts in the corpus and a row of those in general English."""
+        keys = _keys(spellings)
+        places = self._keys.searchsorted(keys).clip(max=len(self._keys) - 1)
+        return np.where(self._keys[places] == keys, _COUNTS[self._levels[:, places]], np.float32(0))
 
 
 def spellings(text: str) -> list[str]:
-    """Each word of a text, each two words that a hyphen ties, and each compound's first half with its hyphen."""
+    """Each word of a text, each two words that a hyphen ties, and each of those two with its hyphen."""
     found: list[str] = []
-    for word in _WORD.findall(text):
+    for word in WORD.findall(text):
         parts = word.split("-")
-        found += parts if len(parts) == 1 else [*parts, f"{parts[0]}-", *map("-".join, pairwise(parts))]
+        found += parts
+        for head, tail in pairwise(parts):
+            found += (f"{head}-{tail}", f"{head}-", f"-{tail}")
     return found

@@ -111,7 +111,7 @@ def test_an_export_that_differs_is_refused(tmp_path):
             return rows + (5 if len(rows) > 50 else 0)
 
     with pytest.raises(linemend.VerificationError):
-        export.export_spaces(DependsOnRows(), torch.zeros(100, 1), tmp_path / "a")
+        export.export_perceptron(DependsOnRows(), torch.zeros(100, 1), tmp_path / "a")
     assert not list(tmp_path.iterdir())
 
 

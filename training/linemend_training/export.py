@@ -26,7 +26,7 @@ def export_combiner(model: nn.Module, measures: Tensor, edges: Tensor, language:
     return _export(model, {"measures": measures[:1], "edges": edges[:1], "language": language[:1]}, 1, path)
 
 
-def export_spaces(model: nn.Module, measures: Tensor, path: Path) -> float:
+def export_perceptron(model: nn.Module, measures: Tensor, path: Path) -> float:
     return _export(model, {"measures": measures}, 0, path)
 
 

@@ -3,7 +3,6 @@
 import json
 import logging
 import shutil
-from collections import Counter
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
@@ -15,9 +14,8 @@ from linemend._support.saving import save
 from linemend.errors import OutputError
 from linemend.models import loading
 from linemend.models.language import LANGUAGE, VOCABULARY, LanguageModel
-from linemend.models.spelling import Spelling, spellings
 from linemend.models.tokens import Vocabulary
-from linemend_training import bilstm, combiner, examples, export, samples, spacer, tagger
+from linemend_training import bilstm, combiner, examples, export, hyphens, samples, spacer, tagger
 from linemend_training.corpus import Corpus, Part, read_corpus
 
 log = logging.getLogger(__name__)
@@ -52,9 +50,12 @@ def train(corpus_folder: Path, output: Path, plan: Plan, exclude: Path | None = 
     _claim(work, _as_json(about))
     train_readers(corpus, output, work, plan)
     train_combiner(corpus, output, work, plan, threads)
-    train_spaces(corpus, output, work, plan, threads)
-    count_spellings(corpus).save(output / loading.SPELLING)
-    about["features"] = {"combiner": examples.feature_names(LanguageModel(output, threads))}
+    language = LanguageModel(output, threads)
+    about["features"] = {
+        "combiner": examples.feature_names(language),
+        "spaces": spacer.train(corpus, language, output, work, plan.lines),
+        "hyphens": hyphens.train(corpus, output, work, plan.lines),
+    }
     save(output / loading.ABOUT, _as_json(about))  # Last, because it marks the model as whole.
     shutil.rmtree(work)
 
@@ -131,25 +132,3 @@ def train_combiner(corpus: Corpus, output: Path, work: Path, plan: Plan, threads
         combiner.Pair(first, second).eval(), measures, edges, read, output / loading.COMBINER
     )
     log.info("Combiner exported; it differs from torch by at most %.4f", difference)
-
-
-def train_spaces(corpus: Corpus, output: Path, work: Path, plan: Plan, threads: int) -> None:
-    language, shard, validation = (
-        LanguageModel(output, threads),
-        work / "spaces.npy",
-        work / "spaces-validation.npy",
-    )
-    if not validation.exists():
-        log.info("Leaving spaces in documents")
-        spacer.write_shard(corpus["combiner"], language, plan.lines // 150, shard)
-        spacer.write_shard(corpus["validation"], language, plan.lines // 2000, validation)
-    measures, _ = next(spacer.batches(validation))
-    network = spacer.fit(measures.shape[1]).run([shard] * 3 * plan.passes, [validation], work / "spaces.pt")
-    export.export_spaces(network, measures, output / loading.SPACES)
-
-
-def count_spellings(corpus: Corpus) -> Spelling:
-    counts: Counter[str] = Counter()
-    for texts in (texts for part in ("language", "combiner") for texts in corpus[part].values()):
-        counts.update(spellings("\n".join(block.text for text in texts for block in text.blocks).lower()))
-    return Spelling.of(Counter({word: count for word, count in counts.items() if count > 1 or "-" not in word}))

@@ -1,28 +1,23 @@
 """A tiny network that tells the spaces a converter left inside CJK paragraphs from those that the author typed."""
 
-import io
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
 import numpy as np
-import torch
-from torch import nn
-from torch.nn.functional import binary_cross_entropy_with_logits
 
-from linemend._support.arrays import Array
-from linemend._support.saving import save
+from linemend.detect.features.line_table import Columns
 from linemend.detect.features.matrix import Features
-from linemend.detect.features.spaces import find_spaces, space_features
+from linemend.detect.remnants.stray_spaces import find_spaces, space_features
 from linemend.document.blocks import Paragraph
 from linemend.document.lines import split_lines
 from linemend.models.language import LanguageModel
+from linemend.models.loading import SPACES
+from linemend_training import perceptron
 from linemend_training.breaking.manuscript import is_cjk, manuscript
 from linemend_training.breaking.phrases import Phrases
 from linemend_training.breaking.typesetting import Printed, Typesetter, house_style
-from linemend_training.corpus import Block, Text
-from linemend_training.fitting import Batch, Fit
+from linemend_training.corpus import Block, Corpus, Text
 
 # A corpus with no CJK text still has to give a whole model. From this, the network learns to leave spaces alone.
 _SPACED_ON_PURPOSE = Text("", "", [Block("line", "天地玄黄宇宙洪荒日月盈昃 辰宿列张寒来暑往秋收冬藏")])
@@ -57,7 +52,7 @@ def _rejoined(lines: list[Printed], rate: float, random: Random) -> tuple[str, s
     return text, strays
 
 
-def _example(text: Text, language: LanguageModel, random: Random) -> Array | None:
+def _example(text: Text, language: LanguageModel, random: Random) -> Columns | None:
     blocks = manuscript(text, random)
     if random.random() < 0.3:
         blocks = [
@@ -76,31 +71,19 @@ def _example(text: Text, language: LanguageModel, random: Random) -> Array | Non
     if not (spaces := find_spaces(features)):
         return None
     labels = [found[row].start + offset in strays[found[row].number] for row, offset, *_ in spaces]
-    return np.column_stack([space_features(features, spaces), labels])
+    return space_features(features, spaces) | {perceptron.LABEL: np.array(labels)}
 
 
-def write_shard(sources: dict[str, list[Text]], language: LanguageModel, documents: int, path: Path) -> None:
-    random = Random(path.name)
+def _examples(sources: dict[str, list[Text]], language: LanguageModel, documents: int, seed: int) -> Columns:
+    random = Random(seed)
     groups = [cjk for texts in sources.values() if (cjk := [text for text in texts if is_cjk(text.blocks)])]
-    texts = [random.choice(random.choice(groups)) for _ in range(documents * bool(groups))]
-    rows = [
-        found for text in texts + [_SPACED_ON_PURPOSE] * 20 if (found := _example(text, language, random)) is not None
-    ]
-    np.save(shard := io.BytesIO(), np.concatenate(rows))
-    save(path, shard.getvalue(), replace=True)
+    texts = [random.choice(random.choice(groups)) for _ in range(documents)] if groups else []
+    parts = [found for text in texts + [_SPACED_ON_PURPOSE] * 20 if (found := _example(text, language, random))]
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
-def batches(shard: Path) -> Iterator[Batch]:
-    rows = torch.from_numpy(np.load(shard)).float()
-    return ((batch[:, :-1], batch[:, -1:]) for batch in torch.split(rows[torch.randperm(len(rows))], 128))
-
-
-def fit(measures: int) -> Fit:
-    return Fit(
-        "Spaces",
-        lambda: nn.Sequential(nn.Linear(measures, 48), nn.ReLU(), nn.Linear(48, 48), nn.ReLU(), nn.Linear(48, 1)),
-        batches,
-        lambda model, batch: binary_cross_entropy_with_logits(model(batch[0]).float(), batch[1]),
-        rate=0.004,
-        decay=0.05,
-    )
+def train(corpus: Corpus, language: LanguageModel, output: Path, work: Path, lines: int) -> list[str]:
+    """Writes the network, with examples in proportion to `lines`. Returns the names of its inputs."""
+    training = _examples(corpus["combiner"], language, lines // 150, 0)
+    validation = _examples(corpus["validation"], language, lines // 2000, 1)
+    return perceptron.train(training, validation, work, output / SPACES)

@@ -1,8 +1,8 @@
 """What a converter leaves inside the lines that it has joined: stray spaces, tabs and hyphens, and lost spaces."""
 
-from linemend.detect.classifier import stray_spaces
 from linemend.detect.features.matrix import Features
 from linemend.detect.remnants.remnant import Remnant
+from linemend.detect.remnants.stray_spaces import stray_spaces
 from linemend.detect.seams import Seams
 from linemend.models.loading import Model
 
@@ -14,7 +14,4 @@ def find_remnants(features: Features, model: Model, seams: Seams) -> list[Remnan
 
     No two overlap, and each lies strictly inside its line: it touches neither the first character nor the last.
     """
-    return [
-        Remnant(space.row, space.offset, " ", "", "space", "former_line_end", round(confidence, 4))
-        for space, confidence in stray_spaces(features, model)
-    ]
+    return stray_spaces(features, model)

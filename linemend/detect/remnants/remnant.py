@@ -1,5 +1,6 @@
 """One trace of a former line end inside a line, and the edit that removes it."""
 
+import math
 from typing import Literal, NamedTuple
 
 
@@ -11,3 +12,7 @@ class Remnant(NamedTuple):
     kind: Literal["space", "hyphen"]
     reason: str  # A key of REASONS.
     confidence: float
+
+
+def confidence_of(log_odds: float) -> float:
+    return round(1 / (1 + math.exp(-max(min(log_odds, 9.0), -9.0))), 4)

@@ -52,9 +52,9 @@ def alphabetic_language_of(text: str, default: Profile = ENGLISH) -> Profile:
     sample = _sample(text).lower()
     counts = Counter(sample.split())
     hits = [sum(counts[word] for word in counts.keys() & profile.common_words) for profile in _ALPHABETIC]
-    best = max(hits)
+    best, for_default = max(hits), sum(counts[word] for word in counts.keys() & default.common_words)
     if best >= max(_ENOUGH_WORDS, _LEAST_SHARE * counts.total()):
-        return _ALPHABETIC[hits.index(best)]
+        return _ALPHABETIC[hits.index(best)] if best >= for_default + _ENOUGH_WORDS else default
     is_foreign = len(_FOREIGN_WORD.findall(sample)) * 10 > counts.total()  # Many letters that English lacks.
     return OTHER if is_foreign and default is ENGLISH else default
 

@@ -9,6 +9,7 @@ GERMAN = Profile(
         oder im bei nach aus wenn sind dass kann"""
     ),
     conjunctions=words("und oder bis sowie bzw beziehungsweise noch als wie u"),
+    closes_compounds=True,
     opening_quotes="„‚»›",
     closing_quotes="“‘«‹",
     abbreviations=words(

@@ -14,7 +14,7 @@ def words(listed: str) -> Words:
     return frozenset(listed.split())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Profile:
     code: str  # ISO 639-1. Empty for a language that linemend does not know.
     common_words: Words = frozenset()  # Frequent here and rare in related languages, so they identify it.
@@ -23,10 +23,13 @@ class Profile:
     conjunctions: Words = frozenset()  # These follow a suspended hyphen, as in "pre- and post-war".
     hyphenated_prefixes: Words = frozenset()  # These keep their hyphen before any word, unless the two are one word.
     hyphenated_suffixes: Words = frozenset()  # The same, after any word.
+    closes_compounds: bool = False  # Two words in lower case make one, with no hyphen.
+    homographs: Words = frozenset()  # These are other words without their hyphen.
 
     # Spaces at a join.
     spaces_between_words: bool = True
     spaced_punctuation: str = ""  # Marks that have a space on their inner side, as in « oui ! ».
+    spaces_before_dashes: bool = False  # A dash never touches the word before it.
     opening_quotes: str = "“‘«「『"
     closing_quotes: str = "”’»」』"
 

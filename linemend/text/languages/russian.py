@@ -11,6 +11,7 @@ RUSSIAN = Profile(
     conjunctions=words("и или"),
     hyphenated_prefixes=words("кое веб интернет онлайн бизнес вице экс пресс северо юго"),
     hyphenated_suffixes=words("то либо нибудь таки"),
+    spaces_before_dashes=True,
     opening_quotes="«„",
     closing_quotes="»“",
     abbreviations=words("т.е т.к т.н т.ч напр см ср им ул пер просп проф акад доц тов св англ лат"),

@@ -1,0 +1,81 @@
+"""What goes between two joined lines: nothing or a space, and whether a hyphen there stays."""
+
+from linemend.detect.features.line_table import LineTable
+from linemend.detect.seams.hyphens import Hyphens
+from linemend.detect.seams.korean import KoreanSpacing, is_korean
+from linemend.detect.seams.numbers import SIGNS, cuts_number, is_sign
+from linemend.detect.seams.seam import CLOSED, MENDED, SPACED, Seam
+from linemend.detect.seams.spacing import ScriptSpacing, cuts_sequence, is_drop_cap, is_spaced_at_punctuation
+from linemend.models.loading import Model
+from linemend.text.marks import HYPHENS
+from linemend.text.scripts import is_wide
+from linemend.text.urls import cuts_address, ends_with_address
+
+__all__ = ["Seam", "Seams"]
+
+_REACH = 200  # Characters that are read on each side.
+_SOFT_HYPHEN = "\u00ad"
+
+
+def _spaced_if(condition: bool) -> Seam:
+    return SPACED if condition else CLOSED
+
+
+class Seams:
+    """The seams of one document. What they need to know of the whole of it is worked out when first asked for."""
+
+    def __init__(self, table: LineTable, model: Model) -> None:
+        self._table, self._spelling = table, model.spelling
+        self._is_cjk = table.is_cjk.tolist()
+        self._korean = KoreanSpacing(table)
+        self.hyphens = Hyphens(table, model)
+        self.scripts = ScriptSpacing(table)
+
+    def between(self, left_row: int, right_row: int) -> Seam:
+        """The seam if line `right_row` continues line `left_row`. The two need not be neighbours."""
+        left, right = self._table.texts[left_row][-_REACH:], self._table.texts[right_row][:_REACH]
+        last, first = left[-1], right[0]
+        in_cjk = self._is_cjk[left_row] or self._is_cjk[right_row]
+        if last.islower() and first.isalpha() and not in_cjk and not is_wide(first) and "/" not in left:
+            return SPACED  # By far the commonest case.
+        if last in SIGNS and first.isdigit() and left[-2:-1].isspace():
+            return _spaced_if(bool(self._table.trailing[left_row]) or not is_sign(left[:-1], self._table.text))
+        if last in HYPHENS:
+            return self._after_hyphen(left, right, left_row)
+        if in_cjk and (last + first).strip(".,").isdigit() and not ends_with_address(left):
+            return _spaced_if(bool(self._table.trailing[left_row]) or not cuts_number(left, right))
+        if in_cjk and is_korean(left, right):
+            return _spaced_if(self._korean.is_spaced(left, right, left_row))
+        if is_wide(last) or is_wide(first):
+            return _spaced_if(self.scripts.is_spaced(last, first))
+        if cuts_address(left, right) or is_drop_cap(left, right, self._spelling) or cuts_sequence(left, right):
+            return CLOSED
+        if first.isalnum() and (last.isalnum() or last in ",.;"):
+            return SPACED
+        language = self.hyphens.language_at(int(self._table.ends[left_row]))
+        if last == "/" and ends_with_address(left) and right.partition(" ")[0] in language.common_words:
+            return SPACED
+        return _spaced_if(is_spaced_at_punctuation(left, right, language, in_cjk))
+
+    def _after_hyphen(self, left: str, right: str, row: int) -> Seam:
+        before, first = left[-2:-1], right[0]
+        if before.isalpha() and first.isalpha() and not is_wide(before) and not is_wide(first):
+            seam = self.hyphens.seam(left, right, row)
+        elif before.isspace() or left.endswith(" --"):
+            if is_wide(first):
+                return CLOSED
+            is_cut = left[-1] == _SOFT_HYPHEN or self.hyphens.is_detached(left, right, row)
+            return Seam("", 2) if is_cut else SPACED
+        elif before.isalpha() and first in HYPHENS and right[1:2].isalpha():
+            return MENDED  # Spanish, Portuguese and Polish repeat a compound's hyphen on the next line.
+        elif before.isdigit() and right.partition(" ")[0] in self._conjunctions(row):
+            seam = SPACED  # "2- and 3-year-olds"
+        else:
+            seam = CLOSED
+        if left[-1] != _SOFT_HYPHEN or seam.dropped:
+            return seam
+        # Some fonts give every hyphen the code of a soft one, which would vanish in the middle of a line.
+        return Seam("-" + seam.space, 1) if before.isalnum() and first.isalnum() and not is_wide(first) else MENDED
+
+    def _conjunctions(self, row: int) -> frozenset[str]:
+        return self.hyphens.language_at(int(self._table.ends[row])).conjunctions
