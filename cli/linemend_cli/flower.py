@@ -4,9 +4,9 @@ import argparse
 
 from linemend.errors import UsageError
 from linemend_cli.service_options import add_address
-from linemend_worker.dashboard import USER, open_dashboard
 from linemend_worker.logs import start_logging
 from linemend_worker.settings import Settings, variable
+from linemend_worker.tasks.dashboard import USER, open_dashboard
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -14,15 +14,16 @@ from sqlalchemy.exc import SQLAlchemyError
 from linemend.errors import UsageError
 from linemend_cli.main import INTERRUPTED
 from linemend_cli.service_options import add_address, add_data_dir
-from linemend_server import addin, wsgi
+from linemend_server import addin
 from linemend_server.app import create_app
 from linemend_server.auth import own_token
 from linemend_server.auth.tokens import CODE_SECONDS, Token
+from linemend_server.listening import Listener
 from linemend_server.parts import Parts
-from linemend_worker import workers
 from linemend_worker.logs import start_logging
 from linemend_worker.service import Service
 from linemend_worker.settings import Settings, variable
+from linemend_worker.tasks import workers
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,37 +46,36 @@ def run(arguments: argparse.Namespace) -> int:
     start_logging()
     settings = Settings.from_environment(arguments.data_dir, arguments.lexicon)
     parts = Parts(Service(settings))
-    app = create_app(parts)
-    public_app = wsgi.at_public_url(app, arguments.public_url) if arguments.public_url else app
     certificate = _certificate(arguments, settings)
     # The port comes first: a second server started by mistake must not touch the first one's tokens or jobs.
-    server = wsgi.listen(public_app, arguments.host, arguments.port, certificate)
+    server = Listener(create_app(parts), arguments.host, arguments.port, certificate, arguments.public_url)
     try:
         token = own_token.install(parts.tokens, settings, on_network or bool(arguments.public_url))
         if not settings.broker_url:
             workers.start_inside_server(parts.service)
         parts.start_housekeeping()
-        url = arguments.public_url or _own_url(arguments, server.bind_addr[1])
+        url = arguments.public_url or _own_url(arguments, server.port)
         status = _serve_until_stopped(server, _greeting(arguments, parts, token, url, certificate))
     finally:
-        parts.waiting.close()
+        parts.long_polls.close()
         server.stop()
     if not settings.broker_url:
         with suppress(SQLAlchemyError):  # The next start takes the job up anyway.
             parts.service.records.hand_back()
-    os._exit(status)  # A job's thread would otherwise run on into the interpreter's shutdown, and fail there.
+    os._exit(status)  # Python would wait for the threads that are still at work. Job processes end by themselves.
 
 
-def _serve_until_stopped(server: wsgi.Server, greeting: str) -> int:
+def _serve_until_stopped(server: Listener, greeting: str) -> int:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
+        server.start()
         print(greeting, flush=True)
-        server.serve()
+        server.wait()
     except KeyboardInterrupt:
         return INTERRUPTED
     except SystemExit:
-        pass
-    return 0
+        return 0
+    return 1  # The server has stopped of its own accord.
 
 
 def _check_tls_options(arguments: argparse.Namespace, on_network: bool) -> None:

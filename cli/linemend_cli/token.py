@@ -8,8 +8,8 @@ from linemend.errors import UsageError
 from linemend_cli.service_options import add_data_dir
 from linemend_server.auth import own_token
 from linemend_server.auth.tokens import CODE_SECONDS, Tokens, new_secret
-from linemend_worker.database import open_database
 from linemend_worker.settings import Settings
+from linemend_worker.store.database import open_database
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,9 +5,13 @@ from importlib.util import find_spec
 from linemend.errors import UsageError
 
 
+def has(*modules: str) -> bool:
+    """Looks for an extra's modules without importing them."""
+    return all(map(find_spec, modules))
+
+
 def require(extra: str, *modules: str) -> None:
-    """Looks for the extra's modules without importing them."""
-    if not all(map(find_spec, modules)):
+    if not has(*modules):
         raise UsageError(
             "missing_extra",
             f"This needs linemend's {extra} extra; in linemend's folder, run: pip install \".[{extra}]\"",

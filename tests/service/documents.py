@@ -1,9 +1,12 @@
 """Documents with a break at the end of every printed line, in three languages."""
 
+import io
 import random
 import re
 import textwrap
 
+import pypdf
+import pypdfium2
 from documents import flattened, paragraphs, styled_parts, unzipped, zipped
 
 SENTENCES = {
@@ -55,6 +58,15 @@ def as_flat_opc(package):
     """The body alone."""
     parts = unzipped(package)
     return flattened({name: parts[name].decode() for name in ("_rels/.rels", "word/document.xml")})
+
+
+def encrypted(pdf, password):
+    with pypdfium2.PdfDocument(pdf) as document:  # It adds the cross-reference table that pypdf insists on.
+        document.save(whole := io.BytesIO())
+    writer = pypdf.PdfWriter(clone_from=whole)
+    writer.encrypt(password, algorithm="AES-256")
+    writer.write(locked := io.BytesIO())
+    return locked.getvalue()
 
 
 def undated(document):

@@ -6,16 +6,23 @@ import sys
 import time
 
 import linemend
+from linemend_worker.isolation import child, process
 
-del sys.path[0]  # This folder's modules must not shadow anything.
-analyse = linemend.analyse
+analyse, render = linemend.analyse, linemend.Repair.render
 
 
-def misbehave(data, name="", options=None, progress=lambda _: None):
+def go_wrong(name):
     if name.startswith("crash"):
         os.kill(os.getpid(), signal.SIGKILL)
-    if name.startswith("stuck"):  # Like one long native call: it never reports, so it cannot be told to stop.
-        time.sleep(3600)
+    if name.startswith("stuck"):  # Like one long native call: it holds the interpreter and never reports.
+        sum(range(10**11))
+    hoard = []
+    while name.startswith("greedy") and len(hoard) < 200:
+        hoard.append(os.urandom(10_000_000))
+
+
+def faulty_analyse(data, name="", options=None, progress=lambda _: None):
+    go_wrong(name)
     if name.startswith("bug"):
         raise KeyError(data.decode())
     while name.startswith("endless"):
@@ -26,8 +33,19 @@ def misbehave(data, name="", options=None, progress=lambda _: None):
     return analyse(data, name, options, progress)
 
 
-if __name__ == "__main__":
-    from linemend_cli.main import main
+def faulty_render(repair, **choices):
+    """Goes wrong only for a download with `accept`, in the way that the author's name says."""
+    if choices.get("accept"):
+        go_wrong(choices["author"])
+    return render(repair, **choices)
 
-    linemend.analyse = misbehave
-    main()
+
+if __name__ == "__main__":
+    linemend.analyse, linemend.Repair.render = faulty_analyse, faulty_render
+    if sys.argv[1:] == ["job-process"]:
+        child.main()
+    else:
+        from linemend_cli.main import main
+
+        process.COMMAND = [sys.executable, "-P", __file__, "job-process"]
+        main()

@@ -16,7 +16,7 @@ import httpx
 import psutil
 
 LINEMEND = [sys.executable, "-m", "linemend_cli"]
-FAULTY_LINEMEND = [sys.executable, str(Path(__file__).with_name("faults.py"))]
+FAULTY_LINEMEND = [sys.executable, "-P", str(Path(__file__).with_name("faults.py"))]
 
 
 def eventually(condition, seconds=60, what=None):
@@ -93,7 +93,7 @@ class Process:
                 with suppress(psutil.NoSuchProcess):
                     member.kill()
             self._popen.wait()
-            eventually(lambda: not any(map(_running, family)))
+            eventually(lambda: not any(map(running, family)))
 
     def stop(self, how=signal.SIGTERM):
         self._popen.send_signal(how)
@@ -110,7 +110,7 @@ class Process:
         self.kill()
 
 
-def _running(process):
+def running(process):
     try:
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
@@ -137,10 +137,10 @@ class Server(Process):
 
 
 class Worker(Process):
-    def __init__(self, folder, name, children=1, program=FAULTY_LINEMEND, **settings):
-        command = [*program, "worker", "--name", name, "--concurrency", children]
+    def __init__(self, folder, name, jobs_at_once=1, program=FAULTY_LINEMEND, **settings):
+        command = [*program, "worker", "--name", name, "--concurrency", jobs_at_once]
         settings = {"LINEMEND_DATA_DIR": folder / name, **settings}
-        super().__init__(command, folder / f"{name}.log", f"(?s)(.*?ready for jobs){{{children}}}", settings)
+        super().__init__(command, folder / f"{name}.log", "ready for jobs", settings)
 
 
 class Redis(Process):

@@ -10,7 +10,7 @@ import pytest
 
 from service.client import Client, refusal
 from service.documents import broken_docx, broken_text, undated
-from service.processes import Server, eventually, linemend
+from service.processes import Server, eventually, linemend, running
 
 DOCUMENTS = {
     "slow-en.docx": broken_docx(2, "en"),
@@ -83,22 +83,15 @@ def test_one_process_finishes_its_jobs_after_being_killed(tmp_path, under_load):
         restart(server)
 
 
-def test_a_document_that_kills_the_one_process_fails_but_an_orderly_stop_is_not_held_against_one(tmp_path):
-    with Server(tmp_path, LINEMEND_ATTEMPTS=2) as server, Client(server.url) as api:
-        innocent, killer, following = api.running(), api.submit("crash.txt"), api.submit()
+def test_an_orderly_stop_is_not_held_against_a_document_and_leaves_no_process_behind(tmp_path):
+    with Server(tmp_path, LINEMEND_ATTEMPTS=1) as server, Client(server.url) as api:
+        innocent = api.running()
         for how, code in ((signal.SIGINT, 130), (signal.SIGTERM, 0)):
+            (job_process,) = server.handle.children()
             assert server.stop(how) == code
+            eventually(lambda: not running(job_process))  # noqa: B023
             server.start()
             eventually(lambda: api.get(innocent).json()["state"] == "running")
-        with suppress(httpx.TransportError):
-            api.delete(innocent)
-        eventually(lambda: not server.alive)
-        server.launch()
-        eventually(lambda: not server.alive)
-        server.start()
-        record = api.ending(killer)
-        assert (record["error"]["code"], record["attempts"]) == ("worker_lost", 2)
-        assert api.ending(following)["state"] == "done"
 
 
 def test_a_cluster_survives_its_server_being_killed(cluster, under_load):
@@ -106,7 +99,7 @@ def test_a_cluster_survives_its_server_being_killed(cluster, under_load):
         restart(cluster.server)
 
 
-def test_a_cluster_survives_its_pool_children_being_killed(cluster, under_load):
+def test_a_cluster_survives_its_job_processes_being_killed(cluster, under_load):
     with under_load(cluster.api):
         for worker in cluster.workers:
             for child in worker.handle.children():
@@ -146,12 +139,11 @@ def test_a_document_that_kills_its_worker_fails_and_the_rest_go_on(cluster, unde
 def test_a_stalled_worker_cannot_bring_back_a_job_that_was_deleted_meanwhile(cluster):
     api, job = cluster.api, cluster.api.submit("slow.txt")
     eventually(lambda: api.get(job).json()["state"] != "queued")
-    children = [child for worker in cluster.workers for child in worker.handle.children()]
-    for child in children:
-        child.suspend()
+    for worker in cluster.workers:
+        worker.handle.suspend()
     api.delete(job)
-    for child in children:
-        child.resume()
+    for worker in cluster.workers:
+        worker.handle.resume()
     eventually(lambda: job.rpartition("/")[2] in "".join(worker.output for worker in cluster.workers))
     assert api.get(job).json().get("state") != "done"
     assert cluster.s3.keys(job[1:]) == []

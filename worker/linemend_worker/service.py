@@ -1,4 +1,4 @@
-"""The records, the files and the queue together, and the steps that must keep the three in agreement."""
+"""The records, the files, the queue and the job processes, and the steps that keep them in agreement."""
 
 import logging
 from collections.abc import Callable
@@ -6,13 +6,14 @@ from contextlib import suppress
 
 import sqlalchemy as sa
 
-from linemend_worker.broker import Broker
-from linemend_worker.database import open_database, scrub
 from linemend_worker.errors import StorageError
+from linemend_worker.isolation.pool import ProcessPool
 from linemend_worker.job import Choices, Job
-from linemend_worker.records import Records
 from linemend_worker.settings import Settings
-from linemend_worker.storage import UPLOAD, Storage
+from linemend_worker.store.database import open_database, scrub
+from linemend_worker.store.records import Records
+from linemend_worker.store.storage import UPLOAD, Storage
+from linemend_worker.tasks.broker import Broker
 
 log = logging.getLogger(__name__)
 
@@ -24,10 +25,10 @@ class Service:
         self.records = Records(self.database, settings)
         self.storage = Storage(settings)
         self.broker = Broker(settings)
+        self.processes = ProcessPool(settings.job_memory_bytes)
 
     def submit(self, owner: str, name: str, data: bytes, choices: Choices) -> Job:
         """Once this returns, the job will end as done or failed, even if its message never arrives."""
-        choices.check()
         job_id = self.records.reserve(owner, name, len(data), choices)
         try:
             self.storage.write(job_id, UPLOAD, data)
@@ -45,6 +46,7 @@ class Service:
         self._record_erasure(lambda: self.records.withdraw(job_id), lambda: [job_id])
         with suppress(StorageError):  # Housekeeping erases them again.
             self.storage.erase(job_id)
+        self.processes.forget(job_id)
 
     def recover_jobs(self) -> None:
         self.records.recover(self.settings.lease_seconds)
@@ -55,10 +57,13 @@ class Service:
             log.info("Job %s was queued again", job_id)
 
     def erase_expired(self) -> None:
+        for job_id in self.records.abandoned():
+            self.delete(job_id)
         self._record_erasure(self.records.expire, self.records.past_retention)
         if due := self.records.due_for_erasing():
             for job_id in due:
                 self.storage.erase(job_id)
+                self.processes.forget(job_id)
                 self.records.mark_erased(job_id)
             self.records.forget_old()
             scrub(self.database)

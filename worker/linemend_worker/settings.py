@@ -28,12 +28,12 @@ class Settings:
     deadline_seconds: float = 600
     lease_seconds: float = 20  # A running job whose worker has been silent for this long goes to another.
     attempts: int = 3
+    job_memory_bytes: int = 4096 * limits.MEGABYTE
 
     @classmethod
     def from_environment(cls, data_dir: Path | None = None, lexicon: str | None = None) -> "Settings":
         folder = data_dir or variable("DATA_DIR") or platformdirs.user_data_path("linemend", appauthor=False)
         model = variable("MODEL")
-        upload_bytes = _amount("UPLOAD_MB", cls.upload_bytes / limits.MEGABYTE) * limits.MEGABYTE
         return cls(
             data_dir=Path(folder).expanduser().absolute(),
             broker_url=_url("BROKER_URL", "redis://", "rediss://"),
@@ -41,12 +41,13 @@ class Settings:
             storage_url=_url("STORAGE_URL", "s3://", "file://"),
             lexicon=lexicon or variable("LEXICON"),
             model=Path(model) if model else None,
-            upload_bytes=int(min(upload_bytes, limits.FILE_BYTES)),
+            upload_bytes=min(_bytes("UPLOAD_MB", cls.upload_bytes), limits.FILE_BYTES),
             queued_jobs=math.ceil(_amount("QUEUED_JOBS", cls.queued_jobs)),
             retention_seconds=_amount("RETENTION_HOURS", cls.retention_seconds / 3600) * 3600,
             deadline_seconds=_amount("DEADLINE_SECONDS", cls.deadline_seconds),
             lease_seconds=_amount("LEASE_SECONDS", cls.lease_seconds),
             attempts=math.ceil(_amount("ATTEMPTS", cls.attempts)),
+            job_memory_bytes=_bytes("JOB_MEMORY_MB", cls.job_memory_bytes),
         )
 
     def make_data_dir(self) -> Path:
@@ -88,6 +89,10 @@ def _amount(name: str, default: float) -> float:
     if not 0 < amount <= 1_000_000:
         raise UsageError("bad_setting", f"LINEMEND_{name} must be a number above 0 and at most a million.")
     return amount
+
+
+def _bytes(name: str, default: int) -> int:
+    return int(_amount(name, default / limits.MEGABYTE) * limits.MEGABYTE)
 
 
 def _url(name: str, *schemes: str) -> str | None:

@@ -1,12 +1,10 @@
-"""Pairing, and what a token is allowed."""
+"""Pairing."""
 
 from typing import Any
 
 from apiflask import APIBlueprint
 from flask import request
 
-from linemend._support import limits
-from linemend.document.suggestions import CONTEXT
 from linemend_server.api import schemas
 from linemend_server.api.guards import auth, caller
 from linemend_server.auth.tokens import CODE_SECONDS
@@ -35,23 +33,3 @@ def pair(pairing: dict[str, str]) -> dict[str, str]:
 def make_code() -> dict[str, Any]:
     """Make a code that pairs another device with your jobs"""
     return {"code": parts().tokens.new_code(caller()), "expires_in": CODE_SECONDS}
-
-
-@blueprint.get("/limits")
-@blueprint.auth_required(auth)
-@blueprint.output(schemas.Limits)
-def show_limits() -> dict[str, float]:
-    """See the server's limits, whether it has a lexicon, and whether your token works"""
-    settings = parts().service.settings
-    return {
-        "upload_bytes": settings.upload_bytes,
-        "unzipped_bytes": limits.XML_BYTES,
-        "text_bytes": limits.TEXT_BYTES,
-        "queued_jobs": settings.queued_jobs,
-        "retention_seconds": settings.retention_seconds,
-        "deadline_seconds": settings.deadline_seconds,
-        "wait_seconds": schemas.LONGEST_WAIT_SECONDS,
-        "context_characters": CONTEXT,
-        "query_characters": limits.QUERY_CHARACTERS,
-        "lexicon": parts().searches.offered,
-    }

@@ -2,6 +2,7 @@
 
 import os
 import threading
+from functools import partial
 from typing import Any
 
 from apiflask import APIBlueprint
@@ -15,6 +16,7 @@ from linemend_server.jobs import file_names
 from linemend_server.jobs.turns import taking_turns
 from linemend_server.parts import parts
 from linemend_worker.job import UNFINISHED, Choices, Job
+from linemend_worker.work.preparing import without_password
 
 blueprint = APIBlueprint("jobs", __name__)
 
@@ -31,18 +33,23 @@ def _allow_for_upload() -> None:
 @blueprint.auth_required(auth)
 @blueprint.input(schemas.Upload, location="files", arg_name="form", unknown=RAISE)
 @blueprint.output(schemas.Job, status_code=202)
-@blueprint.doc(responses=[413, 429, 503, 507])
+@blueprint.doc(responses=[413, 422, 429, 503, 507])
 def submit(form: dict[str, Any]) -> tuple[Job, dict[str, str]]:
     """Send a document
 
-    Takes Word documents, Flat OPC and text. `Location` is the address to poll.
+    Takes Word documents, Flat OPC, PDFs, Markdown and text. `Location` is the address to poll.
     """
     service, upload = parts().service, form.pop("file")
+    name, password = file_names.tidy(upload.filename), form.pop("password", None)
+    (choices := Choices(**form)).check()
     if upload.seek(0, os.SEEK_END) > service.settings.upload_bytes:
         raise RequestEntityTooLarge
     upload.seek(0)
     with taking_turns(_in_memory):
-        job = service.submit(caller().owner, file_names.tidy(upload.filename), upload.read(), Choices(**form))
+        data = upload.read()
+        if password:  # It is used here and now, so that it reaches neither the records nor the queue.
+            data = parts().results.run_apart(partial(without_password, data, name, password))
+        job = service.submit(caller().owner, name, data, choices)
     return job, {"Location": url_for(".show", job_id=job.id)}
 
 
@@ -65,7 +72,7 @@ def show(job_id: str, query: dict[str, float]) -> Job:
     job = own_job(job_id)
     if job.state not in UNFINISHED or not query["wait"]:
         return job
-    parts().waiting.until_ended(job.id, min(query["wait"], schemas.LONGEST_WAIT_SECONDS))
+    parts().long_polls.until_ended(job.id, min(query["wait"], schemas.LONGEST_WAIT_SECONDS))
     return own_job(job_id)
 
 

@@ -6,28 +6,19 @@ from apiflask import APIBlueprint, FileSchema
 from flask import Response, request, send_file, url_for
 
 from linemend import LinemendError, Merge
+from linemend.formats.registry import MEDIA_TYPES
 from linemend_server.api import schemas
 from linemend_server.api.guards import auth, caller, finished_job
 from linemend_server.auth.links import LINK_SECONDS
 from linemend_server.jobs import file_names
 from linemend_server.jobs.results import File, Selection
 from linemend_server.parts import parts
-from linemend_worker import storage
 from linemend_worker.job import Job
+from linemend_worker.store import storage
 
 blueprint = APIBlueprint("results", __name__)
 
-_CONTENT_TYPES = {
-    ".docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
-    ".dotx": "application/vnd.openxmlformats-officedocument.wordprocessingml.template",
-    ".docm": "application/vnd.ms-word.document.macroEnabled.12",
-    ".dotm": "application/vnd.ms-word.template.macroEnabled.12",
-    ".xml": "application/xml",
-    ".txt": "text/plain",  # With no charset: the text keeps the encoding that it came in.
-    ".md": "text/markdown; charset=utf-8",
-    ".jsonl": "application/jsonl",
-    ".pdf": "application/pdf",
-}
+_CONTENT_TYPES = MEDIA_TYPES | {".jsonl": "application/jsonl"}
 _needs_finished_job = blueprint.doc(responses=[409, 410])
 _gives_document = blueprint.output(FileSchema(), content_type="*/*")
 
@@ -152,7 +143,11 @@ def _stored_json(job_id: str, name: str) -> Response:
 
 
 def _download(job: Job, file: File) -> Response:
-    return _stream(file.content, file.size, _CONTENT_TYPES[file.suffix], file_names.of_result(job.name, file.suffix))
+    content_type = _CONTENT_TYPES[file.suffix]
+    # Text that was sent as text keeps its encoding, whatever that is. Text made from anything else is UTF-8.
+    if content_type.startswith("text/") and job.summary and not MEDIA_TYPES[job.summary["suffix"]].startswith("text/"):
+        content_type += "; charset=utf-8"
+    return _stream(file.content, file.size, content_type, file_names.of_result(job.name, file.suffix))
 
 
 def _stream(content: BinaryIO, size: int, content_type: str, name: str | None = None) -> Response:

@@ -12,6 +12,7 @@ from linemend._support import limits
 from linemend.document.blocks import Layout as LayoutFields
 from linemend.document.blocks import Story
 from linemend.document.suggestions import DOUBTS, NOTICES, REASONS, SuggestionKind
+from linemend.formats.registry import RESULT_SUFFIXES
 from linemend.options import Method
 from linemend_worker.job import VISIBLE
 
@@ -46,10 +47,13 @@ class Choices(Schema):
     keep_furniture = fields.Boolean(metadata=_about("Leave page numbers and running headers in place."))
     author = fields.String(metadata=_about("The name on the tracked changes."))
     encoding = fields.String(allow_none=True, validate=Length(max=40), metadata=_about("Of a text file."))
+    reflow = fields.Boolean(metadata=_about("Turn a Word document of text boxes or fixed pages into flowing text."))
+    pages = fields.String(allow_none=True, validate=Length(max=1000), metadata=_about("Of a PDF, such as 1-3,7,10-."))
 
 
 class Upload(Choices):
     file = File(required=True)  # type: ignore[no-untyped-call]
+    password = fields.String(validate=Length(max=1000), metadata=_about("Of a PDF. It is used once and never stored."))
 
 
 class Summary(Schema):
@@ -95,7 +99,7 @@ class Wait(Schema):
 class Form(Schema):
     accept = fields.Boolean(metadata=_about("Make the changes without tracking them."))
     as_docx = fields.Boolean(metadata=_about("Give a Flat OPC document back zipped."))
-    suffix = fields.String(validate=OneOf([".docx", ".txt", ".md"]), metadata=_about("The type that a PDF becomes."))
+    suffix = fields.String(validate=OneOf(RESULT_SUFFIXES), metadata=_about("Another type, such as .md for a PDF."))
 
 
 class Only(Schema):
@@ -174,6 +178,7 @@ class Suggestions(Schema):
 class Paragraph(Schema):
     story = _one_of(get_args(Story))
     text = fields.String()
+    joined = fields.Boolean(metadata=_about("Present if someone's tracked change has deleted its mark."))
 
 
 class Paragraphs(Schema):
@@ -247,6 +252,8 @@ class Limits(Schema):
     context_characters = fields.Integer(metadata=_about("Where each side of a suggestion's context is cut off."))
     query_characters = fields.Integer(metadata=_about("Of a search in the lexicon."))
     lexicon = fields.Boolean(metadata=_about("Whether the server has a lexicon to search."))
+    ocr = fields.Boolean(metadata=_about("Whether scanned pages can be read."))
+    suffixes = fields.List(fields.String(), metadata=_about("Of the files that can be sent."))
 
 
 class Health(Schema):

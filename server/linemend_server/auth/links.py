@@ -10,10 +10,10 @@ import sqlalchemy as sa
 from linemend.errors import LinemendError
 from linemend_server.auth.tokens import Token, digest_of
 from linemend_server.jobs.results import File
-from linemend_worker.database import Now
 from linemend_worker.job import Job
 from linemend_worker.service import Service
-from linemend_worker.tables import links
+from linemend_worker.store.database import Now
+from linemend_worker.store.tables import links
 
 LINK_SECONDS = 300
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from linemend.errors import LinemendError, UsageError
-from linemend_worker.database import Now
-from linemend_worker.tables import pairing_codes, tokens
+from linemend_worker.store.database import Now
+from linemend_worker.store.tables import pairing_codes, tokens
 
 CODE_SECONDS = 15 * 60
 _CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Twelve of these are 60 bits, too many to guess in time.

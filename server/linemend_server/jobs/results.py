@@ -1,27 +1,24 @@
-"""A finished job's document, with whichever suggestions its owner chooses. Nothing is decided again."""
+"""What the server has done with documents while a request waits. It is all done in job processes, never here."""
 
 import io
-import json
 import threading
-from dataclasses import dataclass
-from typing import BinaryIO, NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import Any, BinaryIO, NamedTuple
 
-from linemend import Merge, Options, Repair, split_sentences
-from linemend.formats.registry import WORD
-from linemend.sentences import as_json_lines, as_lines
+from linemend import Merge, Repair
 from linemend_server.jobs.turns import taking_turns
-from linemend_worker import storage
+from linemend_worker.isolation.calls import Result, Work
 from linemend_worker.job import Job
+from linemend_worker.service import Service
+from linemend_worker.store import storage
+from linemend_worker.work import rendering
+from linemend_worker.work.rendering import Selection
+from linemend_worker.work.reopening import JobFiles, NotOpen, with_repair
+
+__all__ = ["File", "Results", "Selection"]
 
 _OPEN_AT_ONCE = 2  # An open document takes many times its size in memory.
-
-
-@dataclass(frozen=True)
-class Selection:
-    only: list[int] | None = None  # None for the sure suggestions.
-    accept: bool = False
-    as_docx: bool = False
-    suffix: str | None = None
 
 
 class File(NamedTuple):
@@ -34,37 +31,45 @@ class File(NamedTuple):
         return cls(io.BytesIO(data), len(data), suffix)
 
 
-def _suffix(selection: Selection, possible: tuple[str, ...]) -> str:
-    if selection.as_docx:
-        return next((suffix for suffix in possible if suffix in WORD.suffixes), ".docx")
-    return selection.suffix or possible[0]
-
-
 class Results:
-    def __init__(self, files: storage.Storage) -> None:
-        self._files = files
+    def __init__(self, service: Service) -> None:
+        self._service = service
         self._places = threading.Semaphore(_OPEN_AT_ONCE)
 
     def document(self, job: Job, selection: Selection) -> File:
         if selection == Selection() and job.summary:
-            return File(*self._files.open(job.id, storage.DOCUMENT), job.summary["suffix"])
-        with taking_turns(self._places):
-            repair = self._reopen(job)
-            suffix = _suffix(selection, repair.document.suffixes)
-            data = repair.render(accept=selection.accept, author=job.choices.author, only=selection.only, suffix=suffix)
-        return File.of(data, suffix)
+            return File(*self._service.storage.open(job.id, storage.DOCUMENT), job.summary["suffix"])
+        return File.of(*self.run(job, rendering.document, selection, job.choices.author))
 
     def sentences(
         self, job: Job, only: list[int] | None = None, unpunctuated: bool = False, as_json: bool = False
     ) -> File:
-        with taking_turns(self._places):
-            sentences = split_sentences(self._reopen(job).texts(only), unpunctuated, Options(threads=1))
-        return File.of((as_json_lines if as_json else as_lines)(sentences).encode(), ".jsonl" if as_json else ".txt")
+        return File.of(self.run(job, rendering.sentences, only, unpunctuated, as_json), ".jsonl" if as_json else ".txt")
 
     def merges(self, job: Job, only: list[int] | None) -> list[Merge]:
-        with taking_turns(self._places):
-            return self._reopen(job).merges(only)
+        return self.run(job, Repair.merges, only)
 
-    def _reopen(self, job: Job) -> Repair:
-        saved = json.loads(self._files.read(job.id, storage.SUGGESTIONS))
-        return Repair.from_json(self._files.read(job.id, storage.UPLOAD), job.name, saved, job.choices.options())
+    def run(self, job: Job, function: Callable[..., Result], *arguments: Any) -> Result:
+        """Calls `function(repair, *arguments)` in a job process. Nothing is decided again.
+
+        The function must be at a module's top level, and its arguments and result must be picklable.
+        """
+        work = partial(with_repair, function, arguments)
+        with taking_turns(self._places):
+            try:
+                return self._in_process(partial(work, None), job.id)
+            except NotOpen:
+                return self._in_process(partial(work, self._files(job)), job.id)
+
+    def run_apart(self, work: Work[Result], job_id: str | None = None) -> Result:
+        """For work in a job process that needs no repair."""
+        with taking_turns(self._places):
+            return self._in_process(work, job_id)
+
+    def _in_process(self, work: Work[Result], job_id: str | None) -> Result:
+        return self._service.processes.run(work, job_id, seconds=self._service.settings.deadline_seconds)
+
+    def _files(self, job: Job) -> JobFiles:
+        read = partial(self._service.storage.read, job.id)
+        options = job.choices.options(self._service.settings.model, threads=1)
+        return JobFiles(job.name, options, read(storage.UPLOAD), read(storage.SUGGESTIONS))

@@ -10,11 +10,11 @@ from prometheus_client import CollectorRegistry, Histogram, Metric, ProcessColle
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
 
-from linemend_worker.database import Now
 from linemend_worker.job import UNFINISHED
-from linemend_worker.records import DURATION_BUCKETS
 from linemend_worker.service import Service
-from linemend_worker.tables import jobs, outcomes
+from linemend_worker.store.database import Now
+from linemend_worker.store.records import DURATION_BUCKETS
+from linemend_worker.store.tables import jobs, outcomes
 
 
 class Metrics(Collector):

@@ -1,13 +1,13 @@
 """The programs that can turn a document into a PDF. Each runs as a process of its own, under a time limit."""
 
-import os
 import shutil
-import signal
 import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+
+from linemend_worker.isolation.family import Family, environment_without_secrets
 
 TIME_LIMIT_SECONDS = 120
 
@@ -30,17 +30,22 @@ _WORD_SCRIPT = "import sys, docx2pdf; docx2pdf.convert(sys.argv[1], sys.argv[2],
 
 def available(suffix: str) -> list[Converter]:
     """Best first. Word gets plain .docx only, because it runs a document's macros when a program drives it."""
-    word: list[Converter] = [with_word] if suffix == ".docx" and has_word() else []
-    return word + ([with_libreoffice] if _libreoffice() else [])
+    found: list[Converter] = []
+    if suffix == ".docx" and has_word():
+        found.append(with_word)
+    if _libreoffice():
+        found.append(with_libreoffice)
+    return found
 
 
 def has_word() -> bool:
+    """Never on a Mac, where docx2pdf closes whichever document is in front, unsaved, even if it is the user's own."""
     if sys.platform == "win32":
         import winreg
 
         with suppress(OSError), winreg.OpenKey(winreg.HKEY_CLASSES_ROOT, "Word.Application"):
             return True
-    return Path("/Applications/Microsoft Word.app").exists()
+    return False
 
 
 def _libreoffice() -> str | None:
@@ -62,9 +67,8 @@ def with_libreoffice(source: Path) -> bytes | None:
 
 
 def _run(command: list[str], source: Path) -> bytes | None:
-    # The server's secrets are none of a converter's business, and its temporary files must be erased with the rest.
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(("LINEMEND_", "AWS_"))}
-    environment |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(source.parent))
+    # A converter's temporary files must be erased with the rest.
+    environment = environment_without_secrets() | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(source.parent))
     silent = subprocess.DEVNULL
     with subprocess.Popen(
         command, stdin=silent, stdout=silent, stderr=silent, env=environment, cwd=source.parent, start_new_session=True
@@ -72,13 +76,6 @@ def _run(command: list[str], source: Path) -> bytes | None:
         try:
             process.wait(TIME_LIMIT_SECONDS)
         except subprocess.TimeoutExpired:
-            _kill_with_children(process.pid)
+            Family(process.pid).kill()
     pdf = source.with_suffix(".pdf")
     return pdf.read_bytes() if process.returncode == 0 and pdf.exists() else None
-
-
-def _kill_with_children(pid: int) -> None:
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
-    else:
-        os.killpg(pid, signal.SIGKILL)

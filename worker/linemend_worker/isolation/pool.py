@@ -21,22 +21,24 @@ _LARGEST_IDLE_BYTES = 1024 * limits.MEGABYTE  # Python does not give all the mem
 class ProcessPool:
     """Any thread may call it. It starts a process whenever none is free, so its callers limit how many there are."""
 
-    def __init__(self, memory_bytes: int | None = None, seconds: float | None = None) -> None:
-        self._memory_bytes, self._seconds = memory_bytes, seconds
+    def __init__(self, memory_bytes: int | None = None) -> None:
+        self._memory_bytes = memory_bytes
         self._idle: list[JobProcess] = []  # The one that was used longest ago comes first.
         self._busy: set[JobProcess] = set()
         self._lock = threading.Lock()
         self._closed = False
 
-    def run(self, work: Work[Result], key: str | None = None, watch: Progress = lambda _: None) -> Result:
+    def run(
+        self, work: Work[Result], key: str | None = None, watch: Progress = lambda _: None, seconds: float | None = None
+    ) -> Result:
         """As `JobProcess.call`. Work with a key goes, if it can, to the process that has kept something for it."""
-        return cast(Result, self._call(self._borrow(key), Call(work, key), watch))
+        return cast(Result, self._call(self._borrow(key), Call(work, key), watch, seconds))
 
     def forget(self, key: str) -> None:
         """Makes the idle processes drop what they have kept for `key`."""
         while process := self._take_idle(key):
             with suppress(LinemendError):  # A process that has died keeps nothing either.
-                self._call(process, Call(_nothing, None), _nothing)
+                self._call(process, Call(_nothing, None), _nothing, None)
 
     def stop_spare(self) -> None:
         """Stops the processes that have not been needed for a while, except the last."""
@@ -73,9 +75,9 @@ class ProcessPool:
             self._busy.add(process)
             return process
 
-    def _call(self, process: "JobProcess", call: Call, watch: Progress) -> object:
+    def _call(self, process: "JobProcess", call: Call, watch: Progress, seconds: float | None) -> object:
         try:
-            return process.call(call, watch, self._seconds)
+            return process.call(call, watch, seconds)
         finally:
             if process.alive and process.resident_bytes() > _LARGEST_IDLE_BYTES:
                 process.stop()

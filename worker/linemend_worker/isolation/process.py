@@ -17,7 +17,7 @@ from linemend_worker.isolation.family import Family, environment_without_secrets
 _CHECK_SECONDS = 0.05
 _CHECKS_PER_SEARCH = 20  # For processes that the work has started.
 # -P keeps the current folder, which may hold other people's files, off the module path.
-_COMMAND = [sys.executable, "-P", "-m", "linemend_worker.isolation.child"]
+COMMAND = [sys.executable, "-P", "-m", "linemend_worker.isolation.child"]
 
 
 class JobProcess:
@@ -26,7 +26,7 @@ class JobProcess:
     def __init__(self, memory_bytes: int | None) -> None:
         environment = {"OPENBLAS_NUM_THREADS": "1"} | environment_without_secrets()  # NumPy's threads would idle.
         pipe = subprocess.PIPE
-        self._popen = subprocess.Popen(_COMMAND, stdin=pipe, stdout=pipe, env=environment, start_new_session=True)
+        self._popen = subprocess.Popen(COMMAND, stdin=pipe, stdout=pipe, env=environment, start_new_session=True)
         self._family = Family(self._popen.pid)
         self._memory_bytes = min(memory_bytes or sys.maxsize, machine_bytes() // 2)
         self._replies = queue.SimpleQueue[Reply]()

@@ -10,8 +10,6 @@ from linemend_worker.settings import Settings
 
 TASK = "linemend.repair"
 QUEUE = "linemend"
-_KILL_AFTER_SECONDS = 10  # How long past its deadline a pool child may take to stop by itself.
-_CHILD_KILOBYTES = 1024 * 1024
 
 log = logging.getLogger(__name__)
 
@@ -19,8 +17,8 @@ log = logging.getLogger(__name__)
 def celery_app(settings: Settings) -> Celery:
     app = Celery("linemend", set_as_current=False, fixups=[])
     url = settings.broker_url or "memory://localhost"
-    time_limit = settings.deadline_seconds + _KILL_AFTER_SECONDS
-    redis_options = {"visibility_timeout": 2 * time_limit, "socket_connect_timeout": 2, "socket_keepalive": True}
+    redelivery = 2 * settings.deadline_seconds + 20  # Long after any attempt has ended.
+    redis_options = {"visibility_timeout": redelivery, "socket_connect_timeout": 2, "socket_keepalive": True}
     app.conf.update(
         broker_url=url,
         # These two outrank CELERY_BROKER_URL, which may be set for some other program.
@@ -32,17 +30,12 @@ def celery_app(settings: Settings) -> Celery:
         task_default_queue=QUEUE,
         task_ignore_result=True,
         task_publish_retry=False,
-        task_time_limit=time_limit,
         # With a prefetch of one, this keeps a short job from being reserved behind a long one.
         task_acks_late=True,
         worker_prefetch_multiplier=1,
-        # The job's lease brings back what a dead child had, and counts the attempts. Celery would retry for ever.
-        task_reject_on_worker_lost=False,
         worker_cancel_long_running_tasks_on_connection_loss=False,
         worker_send_task_events=bool(settings.broker_url),
         worker_enable_remote_control=bool(settings.broker_url),
-        worker_proc_alive_timeout=120,  # A child loads the model before it reports for work.
-        worker_max_memory_per_child=_CHILD_KILOBYTES,  # After a huge document, a fresh child gives the memory back.
     )
     return app
 

@@ -12,9 +12,9 @@ from werkzeug.exceptions import HTTPException
 
 from linemend._support import limits
 from linemend.errors import InputError, LinemendError, UsageError
-from linemend_worker.errors import internal_error
+from linemend_worker.errors import Fault, internal_error
 from linemend_worker.logs import describe
-from linemend_worker.storage import storage_error
+from linemend_worker.store.storage import storage_error
 
 STATUS = {
     "bad_request": 400,
@@ -27,6 +27,7 @@ STATUS = {
     "job_not_done": 409,
     "job_expired": 410,
     "too_large": 413,
+    "deadline": 422,
     "too_many_jobs": 429,
     "preview_unavailable": 501,
     "lexicon_unavailable": 501,
@@ -54,9 +55,10 @@ def handle_failures(app: APIFlask) -> None:
 def _answer(error: Exception) -> Response:
     known = _explain(error)
     response = jsonify(error={"code": known.code, "message": known.message})
-    usual = 400 if isinstance(known, UsageError) else 422 if isinstance(known, InputError) else 500
-    response.status_code = STATUS.get(known.code, usual)
-    if response.status_code >= 500:
+    response.status_code = _status(known)
+    if isinstance(error, Fault):
+        log.error("A job process met an unexpected error\n%s", error.trace)
+    elif response.status_code >= 500:
         log.error("%s: %s", known.code, describe(error), exc_info=error if response.status_code == 500 else None)
     if response.status_code in (429, 503):
         response.headers["Retry-After"] = "5"
@@ -65,6 +67,14 @@ def _answer(error: Exception) -> Response:
     if allowed := getattr(error, "valid_methods", None):
         response.allow.update(allowed)
     return response
+
+
+def _status(error: LinemendError) -> int:
+    if error.code in STATUS:
+        return STATUS[error.code]
+    if isinstance(error, UsageError):
+        return 400
+    return 422 if isinstance(error, InputError) else 500
 
 
 def _explain(error: Exception) -> LinemendError:

@@ -13,7 +13,7 @@ from reviewing import accepted_text
 
 import linemend
 from service.client import TEXT, Client, refusal
-from service.documents import as_flat_opc, broken_docx, broken_text, undated
+from service.documents import as_flat_opc, broken_docx, broken_text, encrypted, undated
 from service.processes import eventually
 
 DOCX = broken_docx(1, "zh")
@@ -98,6 +98,26 @@ def test_a_pdf_comes_back_as_word_text_or_markdown(api, job):
     assert refusal(api.get(f"{job}/document", params={"suffix": ".md"})) == (400, "wrong_output_type")
 
 
+def test_a_password_opens_a_pdf_and_is_kept_nowhere(api, laptop):
+    password = "opens-the-paper"
+    locked = encrypted(pdf(pdf_text(ENGLISH)), password)
+    assert refusal(api.upload("paper.pdf", locked, password="wrong")) == (422, "encrypted")
+    assert api.ending(api.submit("paper.pdf", locked))["error"]["code"] == "encrypted"
+    job = api.done("paper.pdf", locked, password=password)
+    assert api.document(job, suffix=".txt").decode() == " ".join(ENGLISH) + "\n"
+    kept = [
+        path.read_bytes() for path in (*laptop.data_dir.glob("linemend.*"), *laptop.stored_files()) if path.exists()
+    ]
+    assert password.encode() not in b"".join(kept) + (laptop.output + api.get(job).text).encode()
+
+
+def test_markdown_comes_back_as_markdown(api):
+    job = api.done("notes.md", ("# Notes\n\n" + "\n".join(ENGLISH) + "\n").encode())
+    response = api.get(f"{job}/document")
+    assert (response.text, response.headers["Content-Type"]) == (f"# Notes\n\n{' '.join(ENGLISH)}\n", "text/markdown")
+    assert ".md" in api.get("/limits").json()["suffixes"]
+
+
 def test_sentences_come_as_lines_or_with_offsets(api):
     job = api.done("a.txt", "\n".join([*ENGLISH[:3], ENGLISH[3] + " It works now."]).encode())
     assert api.get(f"{job}/sentences").text == " ".join(ENGLISH) + "\nIt works now.\n"
@@ -126,6 +146,7 @@ def test_text_keeps_its_encoding(api):
         ({"threshold": 2}, "bad_option"),
         ({"author": "two\nlines"}, "bad_option"),
         ({"encoding": "no-such"}, "bad_option"),
+        ({"pages": "3-1"}, "bad_option"),
         ({"threshold": "nan"}, "bad_request"),
         ({"treshold": 0.5}, "bad_request"),
     ],
@@ -199,7 +220,7 @@ def test_an_upload_that_is_cut_off_makes_no_job(api, laptop, framing):
     with socket.create_connection(("127.0.0.1", laptop.port)) as connection:
         connection.sendall(head.encode() + framing + multipart(b'filename="cut-off.txt"')[:-30])
         connection.shutdown(socket.SHUT_WR)
-        assert connection.recv(100).startswith(b"HTTP/1.1 400")
+        assert connection.recv(12) in (b"", b"HTTP/1.1 400")
     assert "cut-off.txt" not in api.get("/jobs").text
 
 

@@ -2,6 +2,7 @@ import http.server
 import io
 import subprocess
 import threading
+from pathlib import Path
 from types import SimpleNamespace
 
 import docx
@@ -13,6 +14,7 @@ from linemend import LinemendError
 from linemend_server.jobs.results import File, Selection
 from linemend_server.preview import converters
 from linemend_server.preview.previews import Previews
+from linemend_worker.job import Choices
 from linemend_worker.settings import Settings
 from service.documents import broken_docx, broken_lines
 
@@ -66,16 +68,22 @@ def test_text_is_previewed_as_text_whatever_it_looks_like(api, website):
 
 
 def preview_here(tmp_path, suffix=".docx"):
-    results = SimpleNamespace(document=lambda *_: File.of(broken_docx(), suffix))
-    job = SimpleNamespace(summary={"suffix": suffix})
+    results = SimpleNamespace(document=lambda *_: File.of(broken_docx(), suffix), run_apart=lambda work, _: work(None))
+    job = SimpleNamespace(id="job", summary={"suffix": suffix}, choices=Choices())
     return Previews(results, Settings(tmp_path)).pdf(job, Selection()).content.read()
 
 
 def test_with_no_converter_the_message_says_what_is_missing(tmp_path, monkeypatch):
     monkeypatch.setattr(converters, "has_word", lambda: False)
     monkeypatch.setattr(converters, "_LIBREOFFICE_PLACES", ())
-    with pytest.raises(LinemendError, match="needs Word or LibreOffice"):
+    with pytest.raises(LinemendError, match="needs LibreOffice"):
         preview_here(tmp_path)
+
+
+def test_a_mac_never_drives_word_which_could_close_the_users_own_document(monkeypatch):
+    monkeypatch.setattr(converters.sys, "platform", "darwin")
+    monkeypatch.setattr(Path, "exists", lambda _: True)  # As if Word were installed.
+    assert converters.available(".docx") == [converters.with_libreoffice]
 
 
 @pytest.fixture
@@ -91,7 +99,7 @@ def stand_in_for_word(tmp_path, monkeypatch):
     return install
 
 
-def test_word_is_preferred_is_left_open_and_never_gets_macros(tmp_path, stand_in_for_word):
+def test_on_windows_word_is_preferred_is_left_open_and_never_gets_macros(tmp_path, stand_in_for_word):
     stand_in_for_word("open(output_path, 'w').write(f'by Word, kept open: {keep_active}')")
     assert preview_here(tmp_path) == b"by Word, kept open: True"
     assert preview_here(tmp_path, ".docm") == b"by LibreOffice"

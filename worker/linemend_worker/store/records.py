@@ -14,16 +14,17 @@ import sqlalchemy as sa
 
 from linemend.errors import LinemendError
 from linemend_worker import errors
-from linemend_worker.database import Now, add_to_totals
 from linemend_worker.job import UNFINISHED, VISIBLE, Choices, Job, Summary
 from linemend_worker.settings import Settings
-from linemend_worker.tables import jobs, outcomes, tokens
+from linemend_worker.store.database import Now, add_to_totals
+from linemend_worker.store.tables import jobs, outcomes, tokens
 
 Condition = sa.ColumnElement[bool]
 
 DURATION_BUCKETS = (0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300)  # Stored by index: add to the end only.
 _RECEIVING_SECONDS = 15 * 60
 _REMEMBERED_SECONDS = 30 * 24 * 3600  # For so long, an expired job is told apart from an unknown one.
+_LIVE = (*UNFINISHED, "done")
 _ANONYMOUS: dict[str, Any] = {"name": "", "choices": {}, "error": None, "summary": None}
 
 
@@ -71,6 +72,11 @@ class Records:
         erase_at = Now() + self._settings.lease_seconds
         self._change(jobs.c.id == job_id, state=state, finished_at=finished_at, erase_at=erase_at, **_ANONYMOUS)
 
+    def erase_later(self, owner: str, job_ids: Collection[str], seconds: float | None) -> None:
+        """Has these jobs withdrawn after so many seconds. None takes that back."""
+        own = (jobs.c.owner == owner) & jobs.c.id.in_(job_ids) & jobs.c.state.in_(_LIVE)
+        self._change(own, erase_at=None if seconds is None else Now() + seconds)
+
     def find(self, job_id: str) -> Job | None:
         return next(iter(self._select(sa.select(jobs).where(jobs.c.id == job_id))), None)
 
@@ -99,14 +105,15 @@ class Records:
     def fail(self, job: Job, error: LinemendError) -> bool:
         return bool(self._fail(_held(job), error))
 
+    def interrupt(self, job: Job) -> None:
+        """For an attempt whose job process has died."""
+        self._try_again(_held(job))
+
     # What housekeeping does.
 
     def recover(self, silent_seconds: float) -> None:
         """Queues again the jobs whose workers have gone silent, unless that has happened too often."""
-        silent = (jobs.c.state == "running") & (jobs.c.heard_at <= Now() - silent_seconds)
-        last_chance = jobs.c.interruptions + 1 >= self._settings.attempts
-        self._fail(silent & last_chance, errors.worker_lost())
-        self._requeue(silent & ~last_chance, interruptions=jobs.c.interruptions + 1)
+        self._try_again((jobs.c.state == "running") & (jobs.c.heard_at <= Now() - silent_seconds))
 
     def hand_back(self) -> None:
         """For an orderly stop of the only worker, which is no fault of the document's."""
@@ -128,6 +135,9 @@ class Records:
         ended = jobs.c.state.in_(("receiving", "done", "failed", "cancelled"))
         self._change(over & ended, state="expired", erase_at=Now(), **_ANONYMOUS)
 
+    def abandoned(self) -> list[str]:
+        return self._ids(jobs.c.state.in_(_LIVE) & (jobs.c.erase_at <= Now()), limit=500)
+
     def past_retention(self) -> list[str]:
         return self._ids(jobs.c.state.not_in(("running", "expired")) & (jobs.c.expires_at <= Now()))
 
@@ -141,6 +151,11 @@ class Records:
         old = (jobs.c.state == "expired") & (jobs.c.expires_at < Now() - _REMEMBERED_SECONDS)
         with self._database.begin() as connection:
             connection.execute(jobs.delete().where(old, jobs.c.erase_at.is_(None)))
+
+    def _try_again(self, interrupted: Condition) -> None:
+        last_chance = jobs.c.interruptions + 1 >= self._settings.attempts
+        self._fail(interrupted & last_chance, errors.worker_lost())
+        self._requeue(interrupted & ~last_chance, interruptions=jobs.c.interruptions + 1)
 
     def _requeue(self, condition: Condition, **values: Any) -> None:
         self._change(condition, state="queued", progress=0, sent_at=None, started_at=None, **values)

@@ -101,7 +101,7 @@ def _migrate(engine: sa.Engine) -> None:
         else:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", "linemend_worker:migrations")
+        config.set_main_option("script_location", "linemend_worker.store:migrations")
         command.upgrade(config, "head")
 
 

@@ -162,7 +162,8 @@ def test_by_default_the_server_is_on_loopback_with_https_and_a_token_of_its_own(
             assert client.get("/limits", timeout=20).is_success
             job = client.done("long.txt", broken_text(50).encode())
             assert f"{url}/pane/" in client.root("/manifest.xml").text
-        assert "https://" in httpx.get(server.url, trust_env=False).text
+        with pytest.raises(httpx.TransportError):
+            httpx.get(f"{server.url}/healthz", trust_env=False)
         assert server.stop() == 0
         server.start()
         with Client(url, token, trust) as client:

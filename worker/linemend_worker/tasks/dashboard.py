@@ -9,9 +9,9 @@ from flower.urls import settings as web_settings
 from flower.views.monitor import Metrics
 from tornado.web import authenticated
 
-from linemend_worker.broker import celery_app
 from linemend_worker.errors import cannot_listen
 from linemend_worker.settings import Settings
+from linemend_worker.tasks.broker import celery_app
 
 USER = "admin"
 

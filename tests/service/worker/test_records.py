@@ -13,14 +13,14 @@ from alembic.migration import MigrationContext
 
 from linemend import LinemendError
 from linemend_server.auth.tokens import Tokens
-from linemend_worker.attempt import Attempt
-from linemend_worker.database import open_database
 from linemend_worker.job import Choices
-from linemend_worker.records import Records
 from linemend_worker.service import Service
 from linemend_worker.settings import Settings
-from linemend_worker.storage import UPLOAD, Storage
-from linemend_worker.tables import jobs, metadata
+from linemend_worker.store.database import open_database
+from linemend_worker.store.records import Records
+from linemend_worker.store.storage import UPLOAD, Storage
+from linemend_worker.store.tables import jobs, metadata
+from linemend_worker.tasks.attempt import Attempt
 
 SUMMARY = {"suggestions": 0, "sure": 0, "notices": 0, "suffix": ".txt"}
 
@@ -106,7 +106,7 @@ def test_an_upload_whose_server_died_before_answering_is_erased(service):
 def test_unreachable_storage_is_tried_again_before_the_job_fails(service):
     job_id, states = queued(service.records), []  # Its upload cannot be read, because there is none.
     for _ in range(service.settings.attempts):
-        Attempt(service, service.records.claim(job_id), threads=1).run(patience=None)
+        Attempt(service, service.records.claim(job_id), threads=1).run()
         service.records.recover(silent_seconds=0)
         states.append(service.records.find(job_id).state)
     assert states == ["queued", "queued", "failed"]

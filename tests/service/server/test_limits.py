@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from documents import unzipped
+from documents import ENGLISH, pdf, pdf_text, unzipped
 
 from linemend._support import limits
 from service.client import TEXT, Client, refusal
@@ -16,6 +16,7 @@ from service.processes import Redis, Server, Worker, eventually
 @pytest.fixture(scope="module")
 def strict(tmp_path_factory):
     settings = {"LINEMEND_UPLOAD_MB": 1, "LINEMEND_QUEUED_JOBS": 3, "LINEMEND_DEADLINE_SECONDS": 3}
+    settings["LINEMEND_JOB_MEMORY_MB"] = 500
     with Server(tmp_path_factory.mktemp("strict"), **settings) as server, Client(server.url) as client:
         yield client
 
@@ -64,11 +65,30 @@ def test_unfinished_jobs_are_limited_even_when_sent_at_once(strict):
     strict.done()
 
 
-@pytest.mark.parametrize("name", ["endless.txt", "stuck.txt"])
-def test_the_deadline_holds_in_one_process_and_the_next_job_runs(strict, name):
-    late, following = strict.submit(name), strict.submit()
-    assert strict.ending(late)["error"]["code"] == "deadline"
+@pytest.mark.parametrize(
+    ("name", "code", "attempts"),
+    [("endless", "deadline", 1), ("stuck", "deadline", 1), ("greedy", "out_of_memory", 1), ("crash", "worker_lost", 3)],
+)
+def test_without_redis_a_hang_a_runaway_or_a_crash_fails_only_its_own_job(strict, name, code, attempts):
+    bad, following = strict.submit(f"{name}.txt"), strict.submit()
+    record = strict.ending(bad)
+    assert (record["error"]["code"], record["attempts"]) == (code, attempts)
     assert strict.ending(following)["state"] == "done"
+
+
+@pytest.mark.parametrize(("author", "code"), [("stuck", "deadline"), ("greedy", "out_of_memory"), ("crash", "crashed")])
+def test_the_same_while_rendering_fails_only_that_request(strict, author, code):
+    job = strict.done(author=author)
+    assert refusal(strict.get(f"{job}/document", params={"accept": True})) == (422, code)
+    assert strict.post(f"{job}/document", json={"only": []}).content == TEXT
+
+
+def test_the_servers_own_process_never_loads_a_reader_or_a_model(api, laptop):
+    for job in (api.done("a.docx", broken_docx()), api.done("a.pdf", pdf(pdf_text(ENGLISH)), password="unused")):
+        api.document(job, accept=True)
+        api.get(f"{job}/sentences").raise_for_status()
+    loaded = " ".join(mapping.path for mapping in laptop.handle.memory_maps())
+    assert [name for name in ("lxml", "pdfium", "onnxruntime") if name in loaded] == []
 
 
 def test_files_and_names_are_erased_after_the_retention_time(tmp_path):
@@ -90,7 +110,7 @@ def test_files_and_names_are_erased_after_the_retention_time(tmp_path):
         eventually(lambda: not server.stored_files())
 
 
-def test_with_redis_a_stuck_child_is_replaced_and_a_job_that_nobody_takes_is_failed_and_erased(tmp_path):
+def test_with_redis_a_stuck_process_is_replaced_and_a_job_that_nobody_takes_is_failed_and_erased(tmp_path):
     with Redis(tmp_path) as redis:
         settings = {"LINEMEND_BROKER_URL": redis.url, "LINEMEND_DATA_DIR": tmp_path / "data"}
         server = Server(tmp_path, **settings, LINEMEND_RETENTION_HOURS=3 / 3600)
@@ -100,7 +120,7 @@ def test_with_redis_a_stuck_child_is_replaced_and_a_job_that_nobody_takes_is_fai
             with Worker(tmp_path, "only", **settings, LINEMEND_DEADLINE_SECONDS=2) as worker:
                 child = worker.handle.children()[0]
                 assert api.ending(api.submit("stuck.txt"))["error"]["code"] == "deadline"
-                eventually(lambda: not child.is_running() and worker.output.count("ready for jobs") == 2)
+                eventually(lambda: not child.is_running())
                 api.done()
 
 

@@ -5,14 +5,14 @@ import time
 
 import sqlalchemy as sa
 
-from linemend_worker.records import Records
+from linemend_worker.store.records import Records
 
 MOST_WAITING = 150  # Each holds one of the server's threads; some must stay free for other requests.
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.02, 0.25
 _TURNED_AWAY_SECONDS = 0.25
 
 
-class Waiting:
+class LongPolls:
     def __init__(self, records: Records) -> None:
         self._records = records
         self._waiters: dict[threading.Event, str] = {}

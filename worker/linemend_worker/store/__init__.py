@@ -1,0 +1,1 @@
+"""What lasts: the job records in a database, and the jobs' files."""

@@ -1,0 +1,30 @@
+"""What can be made from a finished job's repair, with whichever suggestions its owner chooses."""
+
+from dataclasses import dataclass
+
+from linemend import Repair, split_sentences
+from linemend.formats.registry import WORD
+from linemend.sentences import as_json_lines, as_lines
+
+
+@dataclass(frozen=True)
+class Selection:
+    only: list[int] | None = None  # None for the sure suggestions.
+    accept: bool = False
+    as_docx: bool = False
+    suffix: str | None = None
+
+
+def document(repair: Repair, selection: Selection, author: str) -> tuple[bytes, str]:
+    """The file, and its suffix."""
+    suffixes = repair.document.suffixes
+    if selection.as_docx:
+        suffix = next((suffix for suffix in suffixes if suffix in WORD.suffixes), ".docx")
+    else:
+        suffix = selection.suffix or suffixes[0]
+    return repair.render(accept=selection.accept, author=author, only=selection.only, suffix=suffix), suffix
+
+
+def sentences(repair: Repair, only: list[int] | None, unpunctuated: bool, as_json: bool) -> bytes:
+    found = split_sentences(repair.texts(only), unpunctuated, repair.options)
+    return (as_json_lines(found) if as_json else as_lines(found)).encode()
