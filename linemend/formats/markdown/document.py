@@ -14,11 +14,11 @@ from linemend.formats.markdown.syntax import parse_blocks
 from linemend.formats.text_file import TextFile
 from linemend.text.marks import PARAGRAPH_MARK
 
-# The last two characters before a join and the first two after it, where their touching would make or break markup.
+# The three characters on each side of a join, where their touching could make or break markup.
 _MARKUP_TOUCHES = re.compile(
     r"""
-    (?:.[_~]|\W\*)\n | \*\n[^\w，。、；：！？）] | \n[_~] | \n\*\*?\W | \n\*\*$    # Emphasis
-    | `\n` | \$\n | \n\$ | \]\n[(\[:] | !\n\[ | [<&]\n                           # Code, formulas, links and tags
+    [_~]\n | \n[_~] | (?<!\w\*)\*\n | \n\*++(?!\w) | \*\n\*    # Emphasis
+    | `\n` | \$\n | \n\$ | \]\n[(\[:] | !\n\[ | [<&\\]\n                           # Code, formulas, links and tags
     """,
     re.VERBOSE,
 )
@@ -38,7 +38,7 @@ class MarkdownDocument:
         if not edits:
             return self._file.data
         slices = list(_keeping_markup_apart([self._as_written(each) for each in apply_edits(self.paragraphs, edits)]))
-        tokens, _ = parse_blocks("".join([each.text for each in slices]).split(PARAGRAPH_MARK))
+        tokens, _ = parse_blocks("".join([each.text for each in slices]).split(PARAGRAPH_MARK)[:-1])
         if _outline(tokens) != self._outline:
             raise VerificationError.broke("Markdown must keep its structure")
         return self._file.encode(slices)

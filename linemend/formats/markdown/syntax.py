@@ -20,7 +20,7 @@ _Rule = Callable[[StateInline, bool], bool]
 
 _FRONT_MATTER_ENDS = {"---": ("---", "..."), "+++": ("+++",)}  # YAML and TOML.
 _MARKUP = re.compile(r"[`<\[$*_~&\\]")
-_UNPAIRED = re.compile(r"`|~~|<[A-Za-z/!?]|\S\*|\*\S|(?<![^\W_])_+[^\s_]|[^\s_]_+(?!\w)")
+_UNPAIRED = re.compile(r"`|~~|\]\(|<[A-Za-z/!?]|\S\*|\*\S|(?<![^\W_])_+[^\s_]|[^\s_]_+(?!\w)")
 
 
 class Inline(NamedTuple):
