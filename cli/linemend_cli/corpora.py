@@ -21,6 +21,7 @@ from linemend.errors import InputError, LinemendError, UsageError
 from linemend_cli import report
 from linemend_cli.inputs import FileType, Task, check_apart, tasks_for
 from linemend_cli.progress import progress_bar
+from linemend_cli.streams import say
 
 _EXCERPT = 80
 _DUPLICATES_SHOWN = 3
@@ -29,15 +30,16 @@ _REASONS = {"duplicate": "as duplicates", "top": "by --top", "keep": "by --keep"
 
 def deduplicate_files(arguments: argparse.Namespace) -> int:
     check_similarity(arguments.similarity)
-    status, dropped = 0, []
+    status, dropped, sources = 0, [], []
     for tasks in _plan(arguments):
         try:
             dropped += _deduplicate(tasks, arguments)
+            sources += [task.source for task in tasks]
         except LinemendError as error:
             print(report.harmless(f"linemend: {error}"), file=sys.stderr)
             status = status or error.exit_code
     if arguments.report and (dropped or not status):
-        write_rows(arguments.report, Table(REPORT_COLUMNS, dropped), replace=arguments.force)
+        write_rows(arguments.report, Table(REPORT_COLUMNS, dropped), sources, replace=arguments.force)
     return status
 
 
@@ -45,13 +47,14 @@ def _plan(arguments: argparse.Namespace) -> list[list[Task]]:
     """The tasks that share each output."""
     if arguments.output and arguments.format:
         raise UsageError("bad_option", "The name after -o says which format is written; leave out --format.")
-    kind = FileType(
+    file_type = FileType(
         "Parquet, CSV or JSON Lines files",
         ".dedup",
         lambda path: path.suffix.lower() in CORPUS_SUFFIXES,
         lambda path: _in_format(path, arguments.format),
     )
-    tasks = _without_reports(tasks_for(arguments.inputs, arguments.output, arguments.out_dir, kind), arguments.inputs)
+    found = tasks_for(arguments.inputs, arguments.output, arguments.out_dir, file_type)
+    tasks = _without_reports(found, arguments.inputs)
     for path in filter(None, (arguments.output, arguments.report)):
         check_suffix(path)
     if arguments.report:
@@ -65,9 +68,9 @@ def _without_reports(tasks: list[Task], named: list[Path]) -> list[Task]:
     corpora = []
     for task in tasks:
         if is_report(task.source):
-            print(report.harmless(f"{task.source}: skipped, since it is a report of dropped rows"))
+            say(report.harmless(f"{task.source}: skipped, since it is a report of dropped rows"))
         elif task.source not in named and _is_empty_json_lines(task.source):
-            print(report.harmless(f"{task.source}: skipped, since it has no rows"))
+            say(report.harmless(f"{task.source}: skipped, since it has no rows"))
         else:
             corpora.append(task)
     if not corpora:
@@ -99,12 +102,13 @@ def _deduplicate(tasks: list[Task], arguments: argparse.Namespace) -> list[Row]:
             progress=progress,
         )
         kept = take_rows([corpus.rows for corpus in corpora], choice.kept)
-        marked = write_rows(output, kept, replace=arguments.force, verbatim=arguments.verbatim)
+        sources = [task.source for task in tasks]
+        marked = write_rows(output, kept, sources, replace=arguments.force, verbatim=arguments.verbatim)
     lines = _report(tasks, corpora, texts, choice)
     shown = list(lines if arguments.report else islice(lines, _DUPLICATES_SHOWN))
     heading = f"{name}: {_summary(choice)} -> {output}"
     for line in (heading, *_examples(shown, choice, len(tasks) > 1), *_remarks(corpora, choice, marked)):
-        print(report.harmless(line), flush=True)
+        say(report.harmless(line))
     return shown
 
 

@@ -77,5 +77,7 @@ def _cells(line: str, delimiter: str) -> list[str]:
 
 
 def _width(cells: list[str]) -> int:
-    """The number of cells, without the empty ones that pad the end of a spreadsheet's row."""
-    return max((number for number, cell in enumerate(cells, 1) if cell.strip()), default=0)
+    """The number of filled cells. An empty first cell counts too, since pandas leaves its index without a name."""
+    if not "".join(cells).strip():
+        return 0
+    return 1 + sum(1 for cell in cells[1:] if cell.strip())

@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -63,10 +63,15 @@ def _renamed(rows: Rows, names: list[str]) -> Rows:
     return rows.rename_columns(new)
 
 
-def write_rows(path: Path, rows: Rows, *, replace: bool = False, verbatim: bool = False) -> int:
-    """Returns how many cells of a CSV were marked as text, which `verbatim` forbids."""
+def write_rows(
+    path: Path, rows: Rows, sources: Iterable[Path], *, replace: bool = False, verbatim: bool = False
+) -> int:
+    """Writes a whole file or none, in the format of its suffix, and no more readable than any of `sources`.
+
+    Returns how many cells of a CSV were escaped as text, which `verbatim` forbids.
+    """
     suffix = path.suffix.lower()
-    with saving(path, replace=replace) as file:
+    with saving(path, replace=replace, sources=sources) as file:
         try:
             if suffix in CSV_SUFFIXES:
                 return _write_csv(file, rows, "\t" if suffix == ".tsv" else ",", verbatim)

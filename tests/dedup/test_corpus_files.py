@@ -189,7 +189,9 @@ def test_a_row_of_data_is_not_taken_for_the_header(content, capsys):
     assert 'no column "text"' in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("title", ["Articles\n", "Text,,\n", "Saved,today,\nBy,me,\n", "News, views, more\n,,\n"])
+@pytest.mark.parametrize(
+    "title", ["Articles\n", "Text,,\n", "About,,Content\n", "Saved,today,\nBy,me,\n", "News, views, more\n,,\n"]
+)
 def test_a_title_above_the_header_is_left_out_and_counted(title, capsys):
     Path("a.csv").write_text(f"{title}name,medium,text\nfirst,text,red apples\nsecond,image,green pears\n")
     assert run(["dedup", "a.csv"]) == 0
@@ -334,3 +336,13 @@ def test_no_file_is_overwritten_and_wrong_options_write_nothing(options, status)
     before = {name: Path(write(name)).read_bytes() for name in ("a.csv", "old.csv")}
     assert run(["dedup", "a.csv", *options]) == status
     assert {name: Path(name).read_bytes() for name in files()} == before
+
+
+def test_a_result_or_a_report_is_no_more_readable_than_any_input():
+    Path(write("private.csv")).chmod(0o600)
+    Path(write("public.csv")).chmod(0o644)
+    assert run(["dedup", "public.csv", "private.csv", "-o", "both.parquet"]) == 0
+    assert run(["dedup", "public.csv", "private.csv", "--report", "report.jsonl"]) == 0
+    for name in ("both.parquet", "private.dedup.csv", "report.jsonl"):
+        assert Path(name).stat().st_mode & 0o777 == 0o600
+    assert Path("public.dedup.csv").stat().st_mode & 0o777 == 0o644 & Path(write("new.csv")).stat().st_mode
