@@ -57,6 +57,7 @@ def _keeping_markup_apart(slices: list[Slice]) -> Iterator[Slice]:
     for each in slices:
         if before[-1:].strip() and each.text[:1].strip() and _MARKUP_TOUCHES.search(f"{before}\n{each.text[:3]}"):
             yield each._replace(text=" ")
+            before += " "
         yield each
         before = (before + each.text)[-3:]
 

@@ -22,6 +22,8 @@ _DIRECTIVE = re.compile(
 )
 _HARD_BREAK = re.compile(r"(?:  |\\|<br ?/?>)$")
 _BARE_MARKERS = ("-", "*", "+", "1.", "1)")
+_PLAIN_WORD = re.compile(r"[`\[(<*_$-]*+\w*+,?(?<=[\w,])", re.ASCII)
+_ENDS_SENTENCE = re.compile(r"[.!?:。！？：][*_)”\"]*\s*$")
 _BLANKS_AT_EMPHASIS = re.compile(r"(?<=[*_~]) +|(?<! ) ++(?=[*_~])")  # They decide whether the marks count as emphasis.
 
 
@@ -29,7 +31,7 @@ def read_paragraphs(lines: list[str], tokens: list[Token], environment: Environm
     """A paragraph's text has the same offsets as its line, but blanks in place of a quotation's marks."""
     paragraphs = [_locked(line) for line in lines]
     admonitions = 0
-    above = None  # The last line of the Markdown paragraph before, if that may run on.
+    above = None  # The lines of the Markdown paragraph before, if that may run on.
     for at, token in enumerate(tokens):
         if token.type in ("admonition_open", "admonition_close"):
             admonitions += token.nesting
@@ -38,9 +40,9 @@ def read_paragraphs(lines: list[str], tokens: list[Token], environment: Environm
             stands_alone = _unlock(paragraphs[own.start : own.stop], tokens[at + 1].content, environment)
             if previous == "list_item_open" and paragraphs[own[0]].role == "body":
                 paragraphs[own[0]].role = "item"
-            if previous == "paragraph_close" and above is not None and not stands_alone:
-                _open_gap(paragraphs[above : own[0] + 1])
-            above = None if stands_alone else own[-1]
+            if previous == "paragraph_close" and above and not stands_alone:
+                _open_gap(paragraphs, above, own)
+            above = None if stands_alone else own
         elif token.map and token.type in _ROLES:
             for paragraph in paragraphs[token.map[0] : token.map[1]]:
                 paragraph.role = _ROLES[token.type]
@@ -66,7 +68,7 @@ def _unlock(paragraphs: list[Paragraph], content: str, environment: Environment)
     if len(parts) != len(paragraphs):  # The parser has dropped a line of unusual blanks, so the offsets are unknown.
         return True
     inline = parse_inline(content, environment)
-    may_run_on = False  # Whether the line below is prose too.
+    below = ""  # The next line, if that is prose too.
     for paragraph, part, verbatim in reversed(
         list(zip(paragraphs, parts, _by_line(inline.verbatim, parts), strict=True))
     ):
@@ -74,9 +76,9 @@ def _unlock(paragraphs: list[Paragraph], content: str, environment: Environment)
         if is_prose:
             _unlock_line(paragraph, part, verbatim)
             ends_in_markup = any(span.stop > len(part) for span in verbatim)
-            if may_run_on and not ends_in_markup and not _must_end(paragraph):
+            if below and not _must_end(paragraph) and (not ends_in_markup or _takes_a_space(part, below)):
                 paragraph.barrier = None
-        may_run_on = is_prose
+        below = part if is_prose else ""
     return inline.has_unpaired_markup
 
 
@@ -98,7 +100,7 @@ def _unlock_line(paragraph: Paragraph, part: str, verbatim: list[range]) -> None
     paragraph.text = _without_quote_marks(paragraph.text[:begins]) + paragraph.text[begins:]
     paragraph.spans, paragraph.role = [(paragraph.text, RunFormat())], "body"
     paragraph.locked = (
-        *(range(span.start + shift, span.stop + shift) for span in verbatim),
+        *(range(span.start + shift, min(span.stop, len(part)) + shift) for span in verbatim),
         *(range(begins + each.start(), begins + each.end()) for each in _BLANKS_AT_EMPHASIS.finditer(words)),
     )
 
@@ -108,9 +110,16 @@ def _must_end(line: Paragraph) -> bool:
     return bool(_HARD_BREAK.search(line.text[-8:])) or line.text.strip() in _BARE_MARKERS
 
 
-def _open_gap(lines: list[Paragraph]) -> None:
+def _takes_a_space(above: str, below: str) -> bool:
+    """Inside code or a link's label, a break means one space. So it may go only where a join surely leaves that."""
+    return bool(_PLAIN_WORD.fullmatch(above.rpartition(" ")[2])) and below[0].isascii() and below[0] not in " \t.,;:!?)"
+
+
+def _open_gap(paragraphs: list[Paragraph], above: range, below: range) -> None:
     """Converters often make a paragraph of each printed line or page, so neighbouring paragraphs may be joined too."""
-    last, *between, first = lines
+    last, *between, first = paragraphs[above[-1] : below[0] + 1]
+    if len(above) + len(below) > 2 and _ENDS_SENTENCE.search(last.text[-8:]):
+        return  # Paragraphs of several lines show that an empty line is meant.
     if "code" in (last.role, first.role):
         return
     if last.text.rstrip().endswith(("\\", ">")) or last.text.strip() in _BARE_MARKERS:

@@ -19,7 +19,7 @@ Environment = dict[str, Any]  # What the parser has learnt of the whole text, su
 _Rule = Callable[[StateInline, bool], bool]
 
 _FRONT_MATTER_ENDS = {"---": ("---", "..."), "+++": ("+++",)}  # YAML and TOML.
-_MARKUP = re.compile(r"[`<\[$*_~&\\]")
+_MARKUP = re.compile(r"[`<\[\]$*_~&\\]")
 _UNPAIRED = re.compile(r"`|~~|\]\(|<[A-Za-z/!?]|\S\*|\*\S|(?<![^\W_])_+[^\s_]|[^\s_]_+(?!\w)")
 
 

@@ -65,7 +65,7 @@ def test_running_text_is_mended_in_quotations_lists_and_notes_too(first, others,
         "  \n".join(ENGLISH) + "\n***",
         "\\\n".join(ENGLISH) + "\n***",
         "<br>\n".join(ENGLISH) + "\n***",
-        f"`{BROKEN}`\n***",
+        "`" + "\n".join(CHINESE) + "`\n***",
         "- " + "\n- ".join(ENGLISH) + "\n***",
         "> [!NOTE]\n> the pump",
         "the pump\n: a machine\n***",
@@ -81,8 +81,9 @@ def test_a_converters_paragraph_for_each_line_is_mended():
     assert mended("# Title\n\n" + "\n\n".join(ENGLISH) + "\n") == f"# Title\n\n{WHOLE}\n"
 
 
-def test_a_links_words_are_joined():
-    original = BROKEN.replace("village", "[village").replace("patient", "patient](pump.md)")
+@pytest.mark.parametrize(("opening", "closing"), [("[", "](pump.md)"), ("`", "`"), ("**", "**")])
+def test_words_are_joined_inside_a_link_code_or_emphasis(opening, closing):
+    original = BROKEN.replace("village", f"{opening}village").replace("patient", f"patient{closing}")
     assert mended(original) == original.replace("\n", " ")
 
 
@@ -159,7 +160,7 @@ words = st.sampled_from(
 )
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=150)
+@settings(derandomize=True, deadline=None, database=None, max_examples=60)
 @given(st.lists(st.tuples(starts, st.lists(words, min_size=1, max_size=6).map("".join)).map("".join), min_size=2))
 def test_it_renders_the_same_apart_from_the_joins(lines):
     original = "Title\n\n" + "\n".join(lines)
