@@ -63,3 +63,10 @@ def rows_of(pieces: Iterable[Piece]) -> list[list[Piece]]:
     for row in rows:
         row.sort(key=lambda piece: piece.left)
     return rows
+
+
+def common(one: Placed, other: Placed) -> Box:
+    """Where they overlap. Its sides are crossed if they do not."""
+    return Box(
+        max(one.left, other.left), max(one.top, other.top), min(one.right, other.right), min(one.bottom, other.bottom)
+    )

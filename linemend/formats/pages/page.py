@@ -62,3 +62,4 @@ class Page:
     # Gives a part of the page as a PNG or JPEG file, or None if it cannot. It is called only when a result is written.
     draw: Callable[[Box], bytes | None] = lambda box: None
     unread: bool = False  # It holds text that could not be read, so no paragraph runs on across it.
+    turned: Direction = "right"  # Page analysis turns a page whose text runs this way, to read it from left to right.

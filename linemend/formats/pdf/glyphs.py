@@ -1,123 +1,136 @@
-"""The characters on each page, with their place and look. Nothing else in linemend knows PDFium."""
+"""The characters on a page, with their place and look, as arrays."""
 
 import ctypes
-import math
 import re
-import threading
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass, fields
+from functools import lru_cache
 
+import numpy as np
 import pypdfium2
 import pypdfium2.raw as pdfium
 
 from linemend._support import limits
+from linemend._support.arrays import Array
 from linemend.document.blocks import RunFormat
-from linemend.errors import InputError
+from linemend.formats.pages.page import Direction
+from linemend.formats.pdf.calls import each, filled, handle
+from linemend.formats.pdf.graphics import Matrix
 
-_ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe, even across documents.
-_BOLD = re.compile(r"(?i)bold|black|heavy|demi|-medi$|cmbx|sfbx|W[6-9]$")
-_ITALIC = re.compile(r"(?i)ital|oblique|-it$|cmti|sfti")
-_FONT_DECORATION = re.compile(r"^[A-Z]{6}\+|[-,].*")
-_LINE_END_HYPHEN = (0x2, 0xFFFE)  # What PDFium makes of a hyphen at the end of a line.
-_UNKNOWN = "\ufffd"
+DIRECTIONS: tuple[Direction, ...] = ("right", "down", "left", "up", "slanted")
+RIGHT, DOWN, LEFT, UP, SLANTED = range(5)
+NO_SPACE, GUESSED_SPACE, DRAWN_SPACE = range(3)
+UNKNOWN = 0xFFFD
 
-
-class Glyph(NamedTuple):
-    """`y` grows down the page."""
-
-    text: str
-    left: float
-    right: float
-    top: float
-    bottom: float
-    run_format: RunFormat
+_BOLD = re.compile(r"(?i)bold|black|heavy|demi|-medi(ital)?$|cmbx|sfbx|W[6-9]$|[.-]BI?(\+\w+)?$|-Bd")
+_ITALIC = re.compile(r"(?i)ital|oblique|[-dt]it$|cmti|sfti|[.-]B?I(\+\w+)?$")
+_FONT_DECORATION = re.compile(r"^[A-Z]{6}\+|[-,+.].*")
+_LINE_END_HYPHENS = (0x2, 0xAD, 0xFFFE)  # PDFium makes 2 or FFFE of a hyphen at the end of a line.
+_BLANKS = (9, 10, 13, 32, 0xA0, *range(0x2002, 0x200B))
+_WITHOUT_WIDTH = (0x200B, 0xFEFF)
 
 
-class Page(NamedTuple):
-    glyphs: list[Glyph]
-    unread: bool  # It shows something, but as a picture or in a font that does not say which characters it draws.
+@dataclass(slots=True)
+class Glyphs:
+    """Every array has an entry for each character that is not a space, in drawing order."""
+
+    run_formats: list[RunFormat]
+    code: Array
+    box: Array  # Left, top, right and bottom.
+    origin: Array  # Where the baseline of its text object starts.
+    size: Array
+    direction: Array
+    run_format: Array  # An index into `run_formats`.
+    space: Array  # What stands before it. PDFium guesses spaces where a file draws none.
+    drawn_by: Array  # Its text object.
+    inked: Array  # False if it is drawn with no ink, as the recognised text of a scan is.
+
+    def __len__(self) -> int:
+        return len(self.code)
+
+    def only(self, kept: Array) -> "Glyphs":
+        if kept.all():
+            return self
+        return Glyphs(self.run_formats, *(getattr(self, array.name)[kept] for array in fields(self)[1:]))
 
 
-def read_pages(data: bytes) -> Iterator[tuple[Page, float]]:
-    """Each page, with the share of the document that has then been read."""
-    try:
-        with _ONE_AT_A_TIME, pypdfium2.PdfDocument(data) as document:
-            limits.check(len(document), limits.PAGES, "pages")
-            for number, page in enumerate(document, 1):
-                yield _read_page(page), number / len(document)
-                page.close()
-    except pypdfium2.PdfiumError as error:
-        if getattr(error, "err_code", None) in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
-            message = "The PDF is protected by a password; open it with the password and save a copy without one."
-            raise InputError("encrypted", message) from error
-        raise InputError("damaged", "The PDF is damaged or cut off; get a fresh copy.") from error
+def read_glyphs(text_page: pypdfium2.PdfTextPage, to_shown: Matrix) -> Glyphs | None:
+    text, count = handle(text_page.raw), text_page.count_chars()
+    limits.check(count, limits.PAGE_CHARACTERS, "characters on one page")
+    codes = _whole_characters(np.array(each("FPDFText_GetUnicode", text, range(count)), np.int64))
+    blank = np.isin(codes, _BLANKS)
+    blanks, places = np.flatnonzero(blank), np.flatnonzero(~blank & ~np.isin(codes, _WITHOUT_WIDTH))
+    if not len(places):
+        return None
+    guessed = np.array(each("FPDFText_IsGenerated", text, blanks.tolist()), bool)
+    space, following = np.zeros(len(places) + 1, np.int8), np.searchsorted(places, blanks)
+    space[following[guessed & (codes[blanks] == 32)]] = GUESSED_SPACE
+    space[following[~guessed]] = DRAWN_SPACE
+
+    indexes = places.tolist()
+    box = to_shown.boxes(filled("FPDFText_GetLooseCharBox", len(indexes), 4, text, indexes))
+    drawn_by = np.array(each("FPDFText_GetTextObject", text, indexes), np.int64)
+    objects, firsts, object_of = np.unique(drawn_by, return_index=True, return_inverse=True)
+    run_formats, *looks = _looks(text, objects.tolist(), places[firsts].tolist(), box[firsts], to_shown)
+    origin, size, direction, run_format, inked = (look[object_of] for look in looks)
+    glyphs = Glyphs(run_formats, codes[places], box, origin, size, direction, run_format, space[:-1], drawn_by, inked)
+    return glyphs.only(drawn_by != 0)
 
 
-def _read_page(page: pypdfium2.PdfPage) -> Page:
-    text = page.get_textpage()
-    glyphs = list(_glyphs(text.raw))
-    unknown = sum(glyph.text == _UNKNOWN for glyph in glyphs)
-    if unknown * 2 > len(glyphs):
-        return Page([], True)
-    # A scan often carries a little real text, such as a stamp or a page number.
-    width, height = page.get_size()
-    pictures = page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]) if len(glyphs) < 100 else ()
-    covered = sum(
-        (right - left) * (top - bottom) for left, bottom, right, top in (each.get_bounds() for each in pictures)
-    )
-    outlined = not glyphs and pdfium.FPDFPage_CountObjects(page.raw) > 0
-    return Page(glyphs, outlined or covered > 0.6 * width * height)
+def _whole_characters(codes: Array) -> Array:
+    """Joins the halves of rare characters, and marks those that the font does not name."""
+    high = np.flatnonzero((codes[:-1] >> 10 == 0xD800 >> 10) & (codes[1:] >> 10 == 0xDC00 >> 10))
+    codes[high] = 0x10000 + ((codes[high] - 0xD800) << 10) + codes[high + 1] - 0xDC00
+    codes[high + 1] = _WITHOUT_WIDTH[0]
+    codes[np.isin(codes, _LINE_END_HYPHENS)] = ord("-")
+    control = ((codes < 32) & (codes != 9) & (codes != 10) & (codes != 13)) | ((codes >= 0x7F) & (codes < 0xA0))
+    codes[control | (codes >> 11 == 0xD800 >> 11) | (codes >> 4 == 0xFFF) | (codes > 0x10FFFF)] = UNKNOWN
+    return codes
 
 
-def _glyphs(text: Any) -> Iterator[Glyph]:
-    box, run_formats, high_half = pdfium.FS_RECTF(), dict[bytes, RunFormat](), 0
-    for index in range(pdfium.FPDFText_CountChars(text)):
-        code = pdfium.FPDFText_GetUnicode(text, index)
-        if 0xD800 <= code < 0xDC00:
-            high_half = code
-            continue
-        drawn_by = pdfium.FPDFText_GetTextObject(text, index)
-        if not drawn_by or (code <= 32 and pdfium.FPDFText_IsGenerated(text, index)):
-            continue  # PDFium's own guesses at spaces and line ends.
-        key = bytes(drawn_by)
-        run_format = run_formats.get(key) or run_formats.setdefault(key, _run_format(text, index))
-        pdfium.FPDFText_GetLooseCharBox(text, index, box)
-        if math.isfinite(box.left + box.right + box.top + box.bottom):
-            yield Glyph(_character(code, high_half), box.left, box.right, -box.top, -box.bottom, run_format)
+def _looks(
+    text: int, objects: list[int], firsts: list[int], boxes: Array, to_shown: Matrix
+) -> tuple[list[RunFormat], Array, Array, Array, Array, Array]:
+    """The formats in use; then each text object's origin, size, direction and format, and whether it has ink."""
+    count = len(objects)
+    a, b, c, d, e, f = filled("FPDFText_GetMatrix", count, 6, text, firsts).astype(float).T
+    font_size = filled("FPDFTextObj_GetFontSize", count, 1, objects)[:, 0]
+    colour = filled("FPDFText_GetFillColor", count, 4, text, firsts, kind="u4").astype(np.int64)
+    mode = np.array(each("FPDFTextObj_GetTextRenderMode", objects))
+    fonts, font_of = np.unique(each("FPDFTextObj_GetFont", objects), return_inverse=True)
+    names = [_font_name(font) for font in fonts.tolist()]
 
+    size = np.abs(font_size) * np.abs(a * d - b * c) / np.maximum(np.hypot(a, b), 1e-9)
+    # A font that is drawn in the file itself has no name, and may have any scale.
+    height = boxes[:, 3] - boxes[:, 1]
+    unscaled = np.array([not name for name in names])[font_of] & ((height > 2.5 * size) | (height < 0.05 * size))
+    size = np.where(unscaled, np.maximum(height, 10), size).clip(0.1, 1000)
+    across, down = (to_shown.a * a + to_shown.c * b) * font_size, (to_shown.b * a + to_shown.d * b) * font_size
+    quarters = np.arctan2(down, across) / (np.pi / 2)
+    direction = np.where(np.abs(quarters - quarters.round()) < 0.1, quarters.round() % 4, SLANTED).astype(np.int8)
 
-def _character(code: int, high_half: int) -> str:
-    if 32 <= code < 0xD800:
-        return chr(code)
-    if code in _LINE_END_HYPHEN:
-        return "-"
-    if code in (9, 10, 13):
-        return " "
-    if 0xDC00 <= code < 0xE000 and high_half:
-        return chr(0x10000 + (high_half - 0xD800 << 10) + code - 0xDC00)
-    return chr(code) if 0xE000 <= code < 0xFFF0 or 0x10000 <= code < 0x110000 else _UNKNOWN
-
-
-def _run_format(text: Any, index: int) -> RunFormat:
-    name, flags, matrix = ctypes.create_string_buffer(128), ctypes.c_int(), pdfium.FS_MATRIX()
-    colour = [ctypes.c_uint() for _ in "rgba"]
-    pdfium.FPDFText_GetFontInfo(text, index, name, len(name), flags)
-    pdfium.FPDFText_GetMatrix(text, index, matrix)
-    pdfium.FPDFText_GetFillColor(text, index, *colour)
-    font = name.value.decode("latin-1")
-    size = abs(pdfium.FPDFText_GetFontSize(text, index)) * math.hypot(matrix.c, matrix.d)
     # A font with no bold is thickened by stroking its outline, and one with no italic is slanted by the matrix.
-    stroked = (
-        pdfium.FPDFTextObj_GetTextRenderMode(pdfium.FPDFText_GetTextObject(text, index))
-        == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
+    stroked = mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
+    sheared = np.abs(a * c + b * d) > 0.15 * np.abs(a * d - b * c)
+    rgb = (colour[:, :3] & 255) @ [1 << 16, 1 << 8, 1]
+    half_points = np.maximum((size * 2).round(), 2).astype(np.int64)
+    keys, format_of = np.unique(font_of << 40 | half_points << 26 | rgb << 2 | stroked << 1 | sheared, False, True)
+    numbers: dict[RunFormat, int] = {}
+    merged = [numbers.setdefault(_run_format(names[key >> 40], key % (1 << 40)), len(numbers)) for key in keys.tolist()]
+    inked = (mode != pdfium.FPDF_TEXTRENDERMODE_INVISIBLE) & ((colour[:, 3] > 0) | (mode > 0) | (rgb == 0) & unscaled)
+    origin = np.column_stack(
+        [to_shown.a * e + to_shown.c * f + to_shown.e, to_shown.b * e + to_shown.d * f + to_shown.f]
     )
-    slanted = abs(matrix.a * matrix.c + matrix.b * matrix.d) > 0.15 * abs(matrix.a * matrix.d - matrix.b * matrix.c)
+    return list(numbers), origin, size, direction, np.array(merged)[format_of], inked
+
+
+def _font_name(font: int) -> str:
+    name = ctypes.create_string_buffer(128)
+    pdfium.FPDFFont_GetBaseFontName(ctypes.cast(font, pdfium.FPDF_FONT), name, len(name))
+    return name.value.decode("latin-1")
+
+
+@lru_cache(4096)
+def _run_format(font: str, look: int) -> RunFormat:
     family = _FONT_DECORATION.sub("", font)
-    return RunFormat(
-        family,
-        family,
-        min(max(round(size * 2) / 2, 1.0), 1000.0) if math.isfinite(size) else 1.0,
-        "".join(f"{channel.value & 255:02X}" for channel in colour[:3]),
-        stroked or bool(_BOLD.search(font)),
-        slanted or bool(_ITALIC.search(font)),
-    )
+    bold, italic = bool(look & 2 or _BOLD.search(font)), bool(look & 1 or _ITALIC.search(font))
+    return RunFormat(family, family, (look >> 26) / 2, f"{look >> 2 & 0xFFFFFF:06X}", bold, italic)

@@ -139,7 +139,7 @@ def lines_of(data, **options):
     ],
 )
 def test_paragraphs_come_out_whole_and_in_order_without_furniture(pdfs, name, expected):
-    assert [line for line in lines_of(pdfs[name]) if line != "Parish Notes 1" or len(expected) > 3] == expected
+    assert lines_of(pdfs[name]) == expected
 
 
 def test_furniture_can_be_kept(pdfs):
@@ -148,8 +148,8 @@ def test_furniture_can_be_kept(pdfs):
 
 def test_a_footnote_follows_the_paragraph_that_it_interrupted(pdfs):
     found = lines_of(pdfs["footnote"])
-    assert found.pop(next(at for at, line in enumerate(found) if NOTE in line)) == f"1 {NOTE}"
-    assert found == [PROSE[0] + "1", *PROSE[1:4]]
+    assert found.pop(next(at for at, line in enumerate(found) if NOTE in line)) == f"¹ {NOTE}"
+    assert found == [PROSE[0] + "¹", *PROSE[1:4]]
 
 
 @pytest.mark.parametrize("mark", ["1", "12", "*"])
@@ -161,18 +161,15 @@ def test_a_footnote_is_known_by_its_small_text_whatever_the_size_of_its_mark(mar
 
 
 def test_headings_lists_bold_italic_tables_and_captions_reach_the_docx(pdfs):
-    found = python_docx.Document(io.BytesIO(linemend.analyse(pdfs["styles"]).render())).paragraphs
-    assert [each.style.name for each in found[:5]] == ["Heading 1", "Heading 2", "Normal", "List", "List"]
+    result = python_docx.Document(io.BytesIO(linemend.analyse(pdfs["styles"]).render()))
+    found = [each for each in result.paragraphs if each.text]
+    assert [each.style.name for each in found[:5]] == ["Heading 1", "Heading 2", "Normal", "List Bullet", "List Bullet"]
     assert [(each.text.strip(), each.bold, each.italic) for each in found[2].runs[1:4:2]] == [
         ("never", True, None),
         ("Gazette", None, True),
     ]
-    assert [each.text for each in found[3:9]] == [
-        "• " + " ".join(ENGLISH),
-        "• A new handle",
-        *map("\t".join, CELLS),
-        "Table 1. What the repairs cost",
-    ]
+    assert [each.text for each in found[3:6]] == [" ".join(ENGLISH), "A new handle", "Table 1. What the repairs cost"]
+    assert [[cell.text for cell in row.cells] for row in result.tables[0].rows] == CELLS
 
 
 def test_markdown_marks_the_same_and_escapes_the_text(pdfs):
@@ -236,7 +233,7 @@ def test_a_partly_scanned_pdf_names_its_unread_pages():
         pdf(pdf_text(ENGLISH[:2]), SCAN, SCAN, pdf_text(ENGLISH[2:]), "", SCAN + " " + pdf_text(["Stamp"]))
     )
     assert (repair.notices[0].code, repair.notices[0].before) == ("unread_pages", "2–3, 6")
-    assert repair.texts()[:2] == [" ".join(ENGLISH[:2]) + "\f", " ".join(ENGLISH[2:]) + "\f"]
+    assert repair.texts()[:2] == [" ".join(ENGLISH[:2]), " ".join(ENGLISH[2:])]
 
 
 def test_scanned_encrypted_and_damaged_pdfs_are_refused_with_the_remedy(pdfs):

@@ -1,0 +1,35 @@
+"""Where each of a document's lines belongs in a flowing result: in the text, in a table's cell or with a figure."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from linemend.document.blocks import Box, Paragraph
+
+
+class Figure(NamedTuple):
+    page: int
+    box: Box
+    draw: Callable[[], bytes | None]  # A PNG or JPEG file.
+    labels: list[Paragraph]
+
+
+class Cell(NamedTuple):
+    rows: range
+    columns: range
+    parts: "list[Part]"
+
+
+class Table(NamedTuple):
+    widths: list[float]
+    cells: list[Cell]  # They cover the grid, in order of their first row and then their first column.
+
+
+Part = list[Paragraph] | Table | Figure
+
+
+class Outline(NamedTuple):
+    """A mended paragraph is written where its first line is, so what interrupted it comes after it."""
+
+    parts: list[Part]
+    page_size: tuple[float, float]
+    body_size: float

@@ -1,0 +1,16 @@
+"""How the caption of a figure or table begins."""
+
+import re
+
+from linemend.formats.pages.page import Piece
+
+_LABEL = re.compile(
+    r"(?i:(?:supplementary |extended data )?"
+    r"(?:fig(?:ure|ura)?|tab(?:le|elle|la|leau)?|scheme|chart|exhibit|plate|abb(?:ildung)?))"
+    r"\.?\s*[A-Z]?[\dIVX]+(?:[.\-–]\d+)*[A-Za-z]?(?:\s*[.:|–—-](?!\d)|\s*$|\s+(?=[A-Z\d(]))"
+    r"|[【(（]?(?:图|圖|図表?|表|그림|표)\s*[\d一二三四五六七八九十]+(?:[.．\-－–]\d+)*(?:[\s:：.．、】)）]|$)"
+)
+
+
+def opens_caption(line: Piece) -> bool:
+    return bool(_LABEL.match(line.text))

@@ -1,0 +1,23 @@
+"""Finds the pages whose reading order a person should check."""
+
+import re
+from itertools import pairwise
+
+from linemend.formats.pages.lines import ends_sentence, starts_in_lower_case
+from linemend.formats.pages.regions import Block, Region
+
+_SIDE_BY_SIDE = re.compile(r"[^\t]{25,}\t[^\t]{25,}")
+
+
+def doubtful_pages(regions: list[Region]) -> list[int]:
+    """Those with long texts side by side in one line, or a column that starts in mid-sentence and out of turn."""
+    running = [region for region in regions if isinstance(region, Block) and not region.aside and region.role == "body"]
+    pages = {
+        block.page.number for block in running if sum(bool(_SIDE_BY_SIDE.match(line.text)) for line in block.lines) > 2
+    }
+    for above, below in pairwise(running):
+        last, first = above.lines[-1], below.lines[0]
+        is_out_of_turn = above.page is below.page and above.column is not below.column and first.order != last.order + 1
+        if is_out_of_turn and len(below.lines) > 2 and ends_sentence(last) and starts_in_lower_case(first):
+            pages.add(below.page.number)
+    return sorted(pages)

@@ -1,0 +1,154 @@
+"""Finds pictures, charts and diagrams, with the labels that belong to them."""
+
+from collections import Counter
+
+from linemend.document.blocks import Box
+from linemend.formats.pages.captions import opens_caption
+from linemend.formats.pages.geometry import area, grown, holds, hull, touches
+from linemend.formats.pages.lines import ends_sentence
+from linemend.formats.pages.page import Page, Piece
+from linemend.formats.pages.regions import Table
+
+_REACH = 5.0  # Points between the shapes of one figure.
+_SMALLEST = 20.0
+_MANY_SHAPES = 500
+
+
+def drop_page_decoration(pages: list[Page]) -> None:
+    """Logos and banners stand in the same place in the top or bottom margin of many pages."""
+
+    def place(box: Box) -> tuple[int, ...]:
+        return tuple(round(side / 3) for side in box)
+
+    def in_margin(box: Box, page: Page) -> bool:
+        return box.bottom < 0.14 * page.height or box.top > 0.88 * page.height
+
+    margins = [{place(box) for box in page.pictures + page.drawings if in_margin(box, page)} for page in pages]
+    counts = Counter(each for margin in margins for each in margin)
+    recurring = {each for each, count in counts.items() if count >= max(2, 0.3 * len(pages))}
+    for page, margin in zip(pages, margins, strict=True):
+        if margin & recurring:
+            page.pictures = [box for box in page.pictures if place(box) not in recurring]
+            page.drawings = [box for box in page.drawings if place(box) not in recurring]
+
+
+def take_figures(page: Page, tables: list[Table], body_size: float) -> list[tuple[Box, list[Piece]]]:
+    """Each figure's box and labels. The labels are removed from the page."""
+    if not page.pictures and not page.drawings and len(page.fills) < 5:
+        return []
+    prose = [piece for piece in page.pieces if _is_running_text(piece, body_size)]
+    pictures = [box for box in page.pictures if not _is_background(box, page, prose, tables)]
+    shapes = [
+        box
+        for box in _thinned(page.drawings) + _thinned(page.fills + page.rules)
+        if not any(holds(grown(table.box, 2), box) for table in tables) and not _is_background(box, page, prose, tables)
+        if not (
+            area(box) == 0
+            and box.right - box.left > 0.6 * page.width
+            and not any(touches(box, each) for each in pictures)
+        )
+    ]
+    boxes = []
+    for cluster in _clusters(pictures + shapes, _REACH):
+        own = [picture for picture in pictures if holds(cluster, picture)]
+        if sum(holds(cluster, piece) for piece in prose) > 2 or any(holds(cluster, table.box) for table in tables):
+            boxes += _clusters(own, 1)
+        elif own or _is_drawing(cluster, page):
+            boxes.append(cluster)
+    boxes = [box for box in boxes if min(box.right - box.left, box.bottom - box.top) >= _SMALLEST]
+    labels = _possible_labels(page, prose, body_size) if boxes else []
+    figures = []
+    for box in _clusters([_with_labels(box, labels, body_size) for box in boxes], 0):
+        box = _above_caption(box, page.pieces)
+        figures.append((box, [piece for piece in page.pieces if holds(box, piece) and _fits(piece, box)]))
+        taken = set(figures[-1][1])
+        page.pieces = [piece for piece in page.pieces if piece not in taken]
+    return figures
+
+
+def _is_running_text(piece: Piece, body_size: float) -> bool:
+    return piece.width > 16 * piece.size and piece.size > 0.72 * body_size
+
+
+def _thinned(boxes: list[Box]) -> list[Box]:
+    """The thousands of marks in a plot cover the same ground many times over."""
+    if len(boxes) <= _MANY_SHAPES:
+        return boxes
+    return list({(box[0] // 8, box[1] // 8, box[2] // 8, box[3] // 8): box for box in boxes}.values())
+
+
+def _is_background(box: Box, page: Page, prose: list[Piece], tables: list[Table]) -> bool:
+    if area(box) < 600:
+        return False
+    if sum(holds(box, piece) for piece in prose) > 1 or any(
+        holds(box, table.box) and area(box) > area(table.box) for table in tables
+    ):
+        return True
+    ink = sum(area(piece) for piece in page.pieces if holds(box, piece))
+    is_page = area(box) > 0.7 * page.width * page.height
+    return ink > 0 if is_page else ink > 0.25 * area(box) and box.right - box.left > 150
+
+
+def _clusters(boxes: list[Box], reach: float) -> list[Box]:
+    clusters: list[Box] = []
+    for box in sorted(boxes, key=area, reverse=True):
+        while True:
+            left, top, right, bottom = grown(box, reach)
+            near = [
+                each
+                for each in clusters
+                if each[0] <= right and each[2] >= left and each[1] <= bottom and each[3] >= top
+            ]
+            if not near:
+                clusters.append(box)
+                break
+            if len(near) == 1 and hull([box, *near]) == near[0]:
+                break
+            clusters = [each for each in clusters if each not in near]
+            box = hull([box, *near])
+    return clusters
+
+
+def _is_drawing(cluster: Box, page: Page) -> bool:
+    """Not just a frame, or some shading, around text."""
+    if min(cluster.right - cluster.left, cluster.bottom - cluster.top) < 1.5 * _SMALLEST:
+        return False
+    pieces = [piece for piece in page.pieces if holds(cluster, piece)]
+    ink = sum(map(area, pieces)) / area(cluster)
+    curves = sum(holds(cluster, box) for box in page.drawings)
+    bars = sum(
+        holds(cluster, box) and not any(holds(box, piece) for piece in pieces) for box in page.fills[:_MANY_SHAPES]
+    )
+    return (curves >= 3 and ink < 0.25) or ((curves > 0 or bars >= 4) and ink < 0.08)
+
+
+def _possible_labels(page: Page, prose: list[Piece], body_size: float) -> list[Piece]:
+    """Short texts that are neither a caption nor the end of a paragraph."""
+    found = []
+    blocked = prose + [piece for piece in page.pieces if opens_caption(piece)]
+    for piece in page.pieces:
+        around = Box(piece.left - 2 * piece.size, piece.top - 0.8 * piece.size, piece.right + piece.size, piece.bottom)
+        if not any(touches(around, each) and abs(each.size - piece.size) < 1 for each in blocked):
+            is_like_text = piece.size > body_size - 0.6 and (len(piece.text) > 4 or ends_sentence(piece))
+            found += [piece] if piece.direction != "right" or not is_like_text else []
+    return found
+
+
+def _with_labels(box: Box, labels: list[Piece], body_size: float) -> Box:
+    for _ in range(3):  # An axis has its numbers, and beyond them its title.
+        reach = grown(box, 1.1 * body_size)
+        box = hull([box, *(label for label in labels if touches(reach, label))])
+    return box
+
+
+def _above_caption(box: Box, pieces: list[Piece]) -> Box:
+    """A frame may hold the caption as well."""
+    for piece in pieces:
+        if holds(box, piece) and opens_caption(piece):
+            lower = piece.middle > (box.top + box.bottom) / 2
+            box = box._replace(bottom=piece.top - 1) if lower else box._replace(top=piece.bottom + 1)
+    return box
+
+
+def _fits(piece: Piece, box: Box) -> bool:
+    return piece.left > box.left - piece.size and piece.right < box.right + piece.size

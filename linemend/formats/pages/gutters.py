@@ -1,0 +1,173 @@
+"""Finds where some text stands side by side, and whether it does so as columns or as a table.
+
+The order of drawing tells the two apart: a file draws one column after another, but a table row by row.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median
+from typing import Literal, NamedTuple
+
+from linemend.document.blocks import Box
+from linemend.formats.pages.aligned import Row, drawn_in_turn, find_columns
+from linemend.formats.pages.geometry import rows_of
+from linemend.formats.pages.lines import MARKER
+from linemend.formats.pages.page import Piece
+
+_MOST_TRIED = 12
+# In ems.
+_NARROWEST_GUTTER, _NARROWEST_COLUMN, _NARROWEST_PROSE = 0.55, 4.0, 8.5
+
+
+class Split(NamedTuple):
+    """The rows from `start` to `stop` have a clear gutter at `x`."""
+
+    merit: float
+    kind: Literal["columns", "table"]
+    x: float
+    start: int
+    stop: int
+
+
+def best_split(rows: list[Row], rules: list[Box]) -> Split | None:
+    pieces = [piece for row in rows for piece in row]
+    em, margin = median(piece.size for piece in pieces), min(row[0].left for row in rows)
+    splits = [
+        split
+        for x in _left_edges(pieces, margin + 2 * em)
+        for start, stop in _clear_runs(rows, rules, x, _NARROWEST_GUTTER * em)
+        for split in _splits(rows, x, start, stop, em)
+    ]
+    return max(splits, default=None)
+
+
+def is_prose(pieces: list[Piece]) -> bool:
+    """Unlike the columns of a table or a form, a column of text is wide, and most of its lines are full."""
+    widths = [sum(piece.width / piece.size for piece in row) for row in rows_of(pieces)]
+    longest = [max(piece.width / piece.size for piece in row) for row in rows_of(pieces)]
+    if len(widths) < 3:
+        return False
+    full = 0.7 * sorted(longest)[len(widths) * 4 // 5]
+    count = sum(width >= full and piece >= _NARROWEST_PROSE for width, piece in zip(widths, longest, strict=True))
+    return count >= max(2, 0.45 * len(widths))
+
+
+def _left_edges(pieces: list[Piece], beyond: float) -> list[float]:
+    weights, least = Counter[int](), dict[int, float]()
+    for piece in pieces:
+        if piece.left > beyond:
+            weights[key := round(piece.left / 3)] += round(piece.width) + 20
+            least[key] = min(least.get(key, piece.left), piece.left)
+    return [least[key] - 0.5 for key, _ in weights.most_common(_MOST_TRIED)]
+
+
+def _clear_runs(rows: list[Row], rules: list[Box], x: float, width: float) -> Iterator[tuple[int, int]]:
+    """The stretches of rows in which neither text nor a rule crosses `x`, and which have text on both sides of it."""
+    crossing = sorted((rule.top for rule in rules if rule.left < x - 40 and rule.right > x + 40), reverse=True)
+    start = left = right = 0
+    for at, row in enumerate(rows):
+        crosses = any(piece.left < x and piece.right > x - width for piece in row)
+        is_ruled = False
+        while crossing and crossing[-1] < row[0].middle:
+            is_ruled = bool(crossing.pop())
+        if crosses or is_ruled:
+            if left and right and at - start > 1:
+                yield start, at
+            start, left, right = at + crosses, 0, 0
+        if not crosses:
+            left, right = left + (row[0].left < x), right + (row[-1].left >= x)
+    if left and right and len(rows) - start > 1:
+        yield start, len(rows)
+
+
+def _sides(rows: list[Row], x: float) -> tuple[list[Piece], list[Piece]]:
+    pieces = [piece for row in rows for piece in row]
+    return [piece for piece in pieces if piece.left < x], [piece for piece in pieces if piece.left >= x]
+
+
+def _gap(rows: list[Row], at: int) -> float:
+    """Above that row, in ems."""
+    return (min(piece.top for piece in rows[at]) - max(piece.bottom for piece in rows[at - 1])) / rows[at][0].size
+
+
+def _splits(rows: list[Row], x: float, start: int, stop: int, em: float) -> Iterator[Split]:
+    left, right = _sides(rows[start:stop], x)
+    if _are_markers(left, em):
+        return
+    cuts = [start, *(at for at, cut in enumerate(drawn_in_turn(rows[start:stop]), start + 1) if cut), stop]
+    bands = [(first, last) for first, last in pairwise(cuts) if all(_sides(rows[first:last], x))]
+    tall = [(first, last) for first, last in bands if _stand_as_columns(rows[first:last], x, em)]
+    for first, last in tall:
+        sides = _sides(rows[first:last], x)
+        prose = sum(map(is_prose, sides))
+        merit = (
+            (last - first) * (4 if prose and last - first > 6 else 1) + prose + (last - first > 6) * 20 * (prose == 2)
+        )
+        yield Split(merit, "columns", x, *_widened(rows, x, range(start, stop), first, last))
+    if len(bands) < 2:
+        return
+    first, last = bands[0][0], bands[-1][1]
+    if len(bands) > 0.5 * (last - first) and is_prose(left) and is_prose(right) and _are_alike(left, right):
+        yield Split(4 * (last - first), "columns", x, *_widened(rows, x, range(start, stop), first, last))
+    elif _is_table(rows[first:last], len(bands), bool(tall)):
+        while last < stop and rows[last][0].left >= x and _gap(rows, last) < 0.7:
+            last += 1
+        yield Split(last - first + 2.5, "table", x, first, last)
+
+
+def _are_markers(pieces: list[Piece], em: float) -> bool:
+    return all(piece.width < 5 * em and MARKER.fullmatch(piece.text) and not piece.text.isdecimal() for piece in pieces)
+
+
+def _are_alike(left: list[Piece], right: list[Piece]) -> bool:
+    one, other = (median(piece.width for piece in side) for side in (left, right))
+    return min(one, other) > 0.7 * max(one, other)
+
+
+def _stand_as_columns(rows: list[Row], x: float, em: float) -> bool:
+    """Whether the two sides are drawn one after the other, and neither is just the other's labels or numbers."""
+    left, right = _sides(rows, x)
+    if len(rows) < 2:
+        return False
+    sides = [piece.left < x for piece in sorted(left + right, key=lambda piece: piece.order)]
+    switches = sum(one != other for one, other in pairwise(sides))
+    if switches > 2 + min(len(left), len(right)) / 4 and not (is_prose(left) and is_prose(right)):
+        return False
+    shared = sum(row[0].left < x <= row[-1].left and abs(row[0].bottom - row[-1].bottom) < 0.3 * em for row in rows)
+    for side in (left, right):
+        width = max(piece.right for piece in side) - min(piece.left for piece in side)
+        if width < _NARROWEST_COLUMN * em and shared >= 0.8 * len(rows_of(side)):
+            return False
+    return switches == 1 or min(len(rows_of(left)), len(rows_of(right))) > 1 or not shared
+
+
+def _widened(rows: list[Row], x: float, run: range, first: int, last: int) -> tuple[int, int]:
+    """Adds the rows in which only the left column has begun, or only one column goes on."""
+    top = first
+    while top > run.start and rows[top - 1][-1].left < x:
+        top -= 1
+    while (
+        0 < top < first
+        and top >= run.start
+        and _gap(rows, top) < 0.6
+        and any(_gap(rows, at) >= 0.6 for at in range(top + 1, first + 1))
+    ):
+        top += 1  # The short last line of a wider paragraph above.
+    while last < run.stop and (rows[last][0].left >= x or (rows[last][-1].left < x and _gap(rows, last) < 0.6)):
+        last += 1
+    return top, last
+
+
+def _is_table(rows: list[Row], bands: int, has_wrapped_cells: bool) -> bool:
+    columns = find_columns(rows)
+    if len(columns) < 2:
+        return False
+    ends = [row[-1].text for row in rows]
+    if sum(".." in text or "…" in text for row in rows for text in (piece.text for piece in row)) > 1:
+        return False  # A table of contents.
+    is_numbered = sum(bool(MARKER.fullmatch(row[0].text)) for row in rows if len(row) > 1) > 0.6 * bands
+    if len(columns) - is_numbered > 2:
+        return bands >= 3 or len(columns) > 3
+    figures = sum(text[-1].isdigit() and len(text) < 16 for text in ends)
+    return not is_numbered and bands >= 3 and (has_wrapped_cells or figures > 0.6 * len(rows))

@@ -1,0 +1,102 @@
+"""Makes one printed line of the pieces that stand in a row, and says how a line looks and ends."""
+
+import re
+from itertools import groupby, pairwise
+
+from linemend.document.blocks import RunFormat, Span
+from linemend.formats.pages.geometry import rows_of
+from linemend.formats.pages.page import Page, Piece
+from linemend.formats.pages.positions import placed
+from linemend.formats.pages.turning import main_direction, turned_piece
+from linemend.text.characters import BULLETS
+from linemend.text.scripts import UNSPACED
+
+# In ems.
+_WORD_GAP, _GAP_IN_CJK, _TAB_GAP = 0.15, 0.45, 2.5
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+_SENTENCE_END = re.compile(r"""[.!?。．！？…][)\]”’"'」』）]*(\s?[\[(][\d,–\- ]+[\])]|[⁰¹²³⁴-⁹,⁻*†]*)$""")
+MARKER = re.compile(
+    rf"(?:[{BULLETS}\uf000-\uf8ff\ufffd–—*+o§-]|[(（\[【]?(?:[\d.．]{{1,9}}|[ivxIVX]{{1,5}}|\w|[一二三四五六七八九十]{{1,3}})"
+    r"\s?[)）\]】.．、]?|第\s?\w{1,5}\s?[条條章节節]?)"
+)
+
+
+def lines_of(pieces: list[Piece]) -> list[Piece]:
+    rows = rows_of(pieces)
+    right = max((row[-1].right for row in rows), default=0)
+    lines: list[Piece] = []
+    for has_gaps, group in groupby(rows, lambda row: len(row) > 1):
+        run = list(group)
+        beside = [rows[at] for at in (len(lines) - 1, len(lines) + len(run)) if 0 <= at < len(rows)]
+        may_stretch = has_gaps and (len(run) == 1 or any(_is_full(row, right) for row in beside))
+        is_stretched = may_stretch and all(_is_stretched(row, right) for row in run)
+        lines += (as_line(row, is_stretched) for row in run)
+    return lines
+
+
+def lines_any_way(pieces: list[Piece], page: Page) -> list[Piece]:
+    """The lines of a cell or label, whose text may run sideways. Those keep the boxes that turning them gives."""
+    direction = main_direction(pieces)
+    return lines_of(pieces if direction == "right" else [turned_piece(piece, direction, page) for piece in pieces])
+
+
+def _is_full(row: list[Piece], right: float) -> bool:
+    return row[-1].right > right - row[-1].size
+
+
+def _is_stretched(row: list[Piece], right: float) -> bool:
+    """Justifying a line widens all of its spaces alike, which leaves one word between each two gaps."""
+    if not _is_full(row, right) or any(" " in piece.text for piece in row):
+        return False
+    gaps = [other.left - one.right for one, other in pairwise(row)][-2:]
+    return max(gaps) - min(gaps) < row[0].size and (len(row) > 2 or not row[-1].text[-1].isdigit())
+
+
+def as_line(row: list[Piece], is_stretched: bool = False) -> Piece:
+    main = max(row, key=lambda piece: piece.width * piece.size**3) if len(row) > 1 else row[0]
+    spans: list[Span] = []
+    right = row[0].left
+    for at, piece in enumerate(row):
+        own = piece.spans
+        if piece.size < 0.88 * main.size and len(piece.text) < 12:
+            rise = (main.bottom - 0.2 * main.size) - (piece.bottom - 0.2 * piece.size)
+            own = placed(own, [rise] * len(own), main.size) if not at or piece.left - right < main.size else own
+        if at:
+            keeps_tab = not is_stretched and not (at == 1 and MARKER.fullmatch(row[0].text))
+            blank = _blank(spans[-1][0][-1], own[0][0][0], (piece.left - right) / main.size, keeps_tab, is_stretched)
+            spans[-1] = spans[-1][0] + blank, spans[-1][1]
+        spans += own
+        right = max(right, piece.right)
+    if len(spans) > 1:
+        spans = [("".join([text for text, _ in run]), look) for look, run in groupby(spans, lambda span: span[1])]
+    order, has_ruby = main.order, any(piece.has_ruby for piece in row)
+    return Piece(spans, row[0].left, main.top, right, main.bottom, main.size, main.direction, order, has_ruby)
+
+
+def _blank(before: str, after: str, gap: float, keeps_tab: bool, is_stretched: bool) -> str:
+    if gap < _WORD_GAP or before == " " or after == " ":
+        return ""
+    if gap > _TAB_GAP and keeps_tab:
+        return "\t"
+    if _UNSPACED.match(before) and _UNSPACED.match(after) and is_stretched:
+        return ""
+    return "" if gap < _GAP_IN_CJK and (_UNSPACED.match(before) or _UNSPACED.match(after)) else " "
+
+
+def main_format(line: Piece) -> RunFormat:
+    return max(line.spans, key=lambda span: len(span[0]))[1]
+
+
+def is_bold(line: Piece) -> bool:
+    return (
+        all(run_format.bold for text, run_format in line.spans if any(map(str.isalpha, text)))
+        and main_format(line).bold
+    )
+
+
+def ends_sentence(line: Piece) -> bool:
+    return bool(_SENTENCE_END.search(line.text.rstrip()[-30:]))
+
+
+def starts_in_lower_case(line: Piece) -> bool:
+    return line.spans[0][0][0].islower()

@@ -1,0 +1,91 @@
+"""Gives glyphs the characters that a reader sees: accents on their letters, symbols by name, overprinted text once."""
+
+import re
+import unicodedata
+
+import numpy as np
+
+from linemend._support.arrays import Array
+from linemend.formats.pdf.glyphs import RIGHT, Glyphs
+
+_ACCENTS = dict(zip("`´ˆ^˜~¯ˉ˘˙¨˚˝ˇ¸˛", "̧̨̀́̂̂̃̃̄̄̆̇̈̊̋̌", strict=True)) | {chr(code): chr(code) for code in range(0x300, 0x329)}
+_ACCENT_CODES = [ord(accent) for accent in _ACCENTS]
+_DOTLESS = {"ı": "i", "ȷ": "j"}
+
+# A symbol font gives its characters by their place in the font, from F020 up.
+_SYMBOL = dict(
+    zip(
+        [*range(0x20, 0x7F), *range(0xA1, 0xE2), 0xE5, 0xF1, 0xF2],
+        " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼"
+        "ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…|—↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊〈∑〉∫",
+        strict=True,
+    )
+)
+_WINGDINGS = dict(zip(b"\x6c\x6d\x6e\x6f\x70\x71\x72\x73\x74\x75\x76\x77"
+                      b"\x9f\xa1\xa7\xa8\xb2\xd8\xe0\xe8\xf0\xfb\xfc\xfd\xfe",
+                      "●○■□□□□◆◆◆❖◆•○▪□◇➢→→⇒✗✓☒☑", strict=True))  # fmt: skip
+_WINGDINGS_2 = dict(zip(b"\x4f\x50\x51\x52\x53\x54\x97\x98\x99\xa2\xa3", "✗✓☒☑☒☒•●○■□", strict=True))
+_SYMBOL_FONTS = (
+    (re.compile(r"(?i)wingdings ?2"), _WINGDINGS_2),
+    (re.compile(r"(?i)wingdings(?! ?3)"), _WINGDINGS),
+    (re.compile(r"(?i)^symbol"), _SYMBOL),
+)
+_USUAL_BULLETS = {0xB7: "•"} | {place: _WINGDINGS[place] for place in b"\x6c\x6e\x76\xa7\xd8\xfc"}
+
+
+def as_read(glyphs: Glyphs) -> Glyphs:
+    _name_symbols(glyphs)
+    return _with_accents_set(_without_overprinting(glyphs))
+
+
+def _name_symbols(glyphs: Glyphs) -> None:
+    code = glyphs.code
+    dingbats = np.array(["wingdings" in run_format.font.lower() for run_format in glyphs.run_formats])
+    for at in np.flatnonzero((code >> 8 == 0xF0) | (dingbats[glyphs.run_format] & (code < 0x100))).tolist():
+        font = glyphs.run_formats[glyphs.run_format[at]].font
+        names = next((names for pattern, names in _SYMBOL_FONTS if pattern.search(font)), _USUAL_BULLETS)
+        if name := names.get(int(code[at]) & 0xFF):
+            code[at] = ord(name)
+    # Many fonts name an ideograph by the radical that looks the same, which no search or translation would match.
+    for at in np.flatnonzero((code >= 0x2F00) & (code <= 0x2FD5)).tolist():
+        code[at] = ord(unicodedata.normalize("NFKC", chr(code[at])))
+
+
+def _without_overprinting(glyphs: Glyphs) -> Glyphs:
+    """Bold type and shadows are made by drawing the same text again, a little to one side."""
+    for shift in (0.0, 0.5):  # Copies may fall on both sides of a step of the grid, but not in both grids.
+        left, top = glyphs.box[:, 0], glyphs.box[:, 1]
+        order = np.lexsort((left, np.floor(top / glyphs.size * 2 + shift), glyphs.code))
+        one, other = order[:-1], order[1:]
+        reach = np.minimum(0.15 * glyphs.size[one], 0.4 * (glyphs.box[one, 2] - left[one]))
+        across, down = np.abs(left[one] - left[other]), np.abs(top[one] - top[other])
+        same = (glyphs.code[one] == glyphs.code[other]) & (across < reach) & (down < 0.15 * glyphs.size[one])
+        same &= glyphs.drawn_by[one] != glyphs.drawn_by[other]  # The two letters of an "ff" share one glyph.
+        if not same.any():
+            break
+        glyphs = glyphs.only(_first_of_each(order, same))
+    return glyphs
+
+
+def _first_of_each(order: Array, same: Array) -> Array:
+    kept = np.zeros(len(order), bool)
+    kept[np.minimum.reduceat(order, np.flatnonzero(np.r_[True, ~same]))] = True
+    return kept
+
+
+def _with_accents_set(glyphs: Glyphs) -> Glyphs:
+    """TeX draws an accent as a glyph of its own, before or after the letter that it stands on."""
+    kept = np.ones(len(glyphs), bool)
+    for at in np.flatnonzero(np.isin(glyphs.code, _ACCENT_CODES) & (glyphs.direction == RIGHT)).tolist():
+        left, top, right, _ = glyphs.box[at]
+        for base in (at + 1, at - 1, at + 2, at - 2):
+            if not 0 <= base < len(glyphs) or abs(glyphs.box[base, 1] - top) > glyphs.size[at]:
+                continue
+            letter = chr(glyphs.code[base])
+            whole = unicodedata.normalize("NFC", _DOTLESS.get(letter, letter) + _ACCENTS[chr(glyphs.code[at])])
+            if len(whole) == 1 and glyphs.box[base, 0] < (left + right) / 2 < glyphs.box[base, 2]:
+                glyphs.code[base], kept[at] = ord(whole), False
+                if base == at + 1:
+                    glyphs.space[base] = glyphs.space[at]
+                break
+    return glyphs.only(kept)

@@ -1,0 +1,35 @@
+"""One page of a PDF, in the terms of page analysis."""
+
+from contextlib import closing
+
+import pypdfium2
+
+from linemend.formats.pages.geometry import area
+from linemend.formats.pages.page import Page
+from linemend.formats.pdf.glyphs import UNKNOWN, read_glyphs
+from linemend.formats.pdf.graphics import read_graphics
+from linemend.formats.pdf.letters import as_read
+from linemend.formats.pdf.links import add_links
+from linemend.formats.pdf.pieces import pieces_of
+from linemend.formats.pdf.visibility import visible
+
+_STAMP = 100  # A scan often carries this many characters of real text, such as a stamp or a page number.
+
+
+def read_page(source: pypdfium2.PdfPage, number: int) -> Page:
+    """The page is `unread` if it shows its text as a picture, or in a font that does not name its characters."""
+    graphics = read_graphics(source)
+    matrix, box = graphics.shown
+    page = Page(number, box.right, box.bottom, [], graphics.rules, graphics.fills, graphics.drawings, graphics.pictures)
+    with closing(source.get_textpage()) as text_page:
+        glyphs = read_glyphs(text_page, matrix)
+    glyphs = glyphs and visible(glyphs, graphics)
+    if not glyphs:
+        page.unread = bool(page.pictures or page.drawings)
+    elif 2 * (glyphs.code == UNKNOWN).sum() > len(glyphs):
+        page.unread = True
+    else:
+        page.unread = len(glyphs) < _STAMP and sum(map(area, page.pictures)) > 0.6 * area(box)
+        add_links(glyphs := as_read(glyphs), source, matrix)
+        page.pieces = pieces_of(glyphs, page.rules)
+    return page
