@@ -19,10 +19,11 @@ from linemend.document.repaired_text import repaired_texts
 from linemend.document.saved import not_ours, read_saved
 from linemend.document.suggestions import Notice, Suggestion
 from linemend.errors import OutputError, UsageError
-from linemend.formats.registry import Document, open_document, result_name
+from linemend.formats.registry import PDF, Document, format_of, open_document, result_name
 from linemend.options import Options
 from linemend.sentences import Sentence, sentences_with_pages
 from linemend.text.marks import NOT_TEXT, PARAGRAPH_MARK
+from linemend.upgrading import carry_over, open_as_before
 
 AUTHOR = "linemend"
 MARK = ".fixed"  # In the name of a result beside its input.
@@ -39,6 +40,7 @@ class Repair:
     suggestions: list[Suggestion]
     notices: list[Notice]
     options: Options = field(default=Options(), repr=False)
+    unseen: frozenset[int] = field(default=frozenset(), repr=False)  # Applied with any choice; see `carry_over`.
 
     @property
     def paragraphs(self) -> list[Paragraph]:
@@ -47,7 +49,7 @@ class Repair:
 
     def chosen(self, only: Iterable[int] | None = None) -> list[Suggestion]:
         """The sure suggestions, or those with the given ids, less any that needs one which is not applied."""
-        return choose(self.suggestions, only)
+        return choose(self.suggestions, None if only is None else self.unseen.union(only))
 
     def render(
         self,
@@ -93,8 +95,15 @@ class Repair:
     def from_json(cls, data: bytes, name: str, saved: dict[str, Any], options: Options = Options()) -> "Repair":
         """Takes up an earlier repair of the same file without deciding again. `options` gives a PDF's password."""
         suggestions, notices = read_saved(saved)
-        options = _with_reading(options, saved.get("reading", {}))
-        return cls(open_document(data, name, options), suggestions, notices, options)
+        if "reading" in saved:
+            options = _with_reading(options, saved["reading"])
+            return cls(open_document(data, name, options), suggestions, notices, options)
+        if format_of(data, name) is PDF:
+            fresh = analyse(data, name, options)
+            suggestions, unseen = carry_over(suggestions, fresh.suggestions)
+            return replace(fresh, suggestions=suggestions, unseen=unseen)
+        document, options = open_as_before(data, name, options, suggestions)
+        return cls(document, suggestions, notices, options)
 
 
 def _with_reading(options: Options, reading: Any) -> Options:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from linemend._support.garbage import gc_paused
 from linemend._support.progress import Progress
-from linemend.formats.registry import PDF
+from linemend.formats.registry import PDF, format_of
 from linemend_worker.isolation.calls import Work, guarded
 from linemend_worker.isolation.pool import ProcessPool
 
@@ -27,7 +27,7 @@ class Isolation(ExitStack):
 
     def run(self, work: Work[Result], data: bytes, source: Path, progress: Progress) -> Result:
         """Does `work`, which is about `data`, read from `source`. Raises only LinemendError."""
-        if self._always or PDF.recognises(data, source.suffix.lower()):
+        if self._always or format_of(data, source.name) is PDF:
             return self._processes.run(work, watch=progress)
         with gc_paused():
             return guarded(work, progress)

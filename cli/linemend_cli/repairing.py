@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import linemend
 from linemend._support.progress import Progress
 from linemend.api import suffix_for
-from linemend.formats.registry import WORD
+from linemend.formats.registry import WORD, format_of
 from linemend_cli import report, summary
 
 
@@ -40,5 +40,5 @@ def repair_content(request: Request, data: bytes, source: Path, output: Path, pr
     heading = f"{source}: {summary.headline(repair, request.dry_run)}"
     if request.dry_run:
         return Repaired(content, "\n".join([report.harmless(heading), *summary.everything(repair)]))
-    tracked = WORD.recognises(data, source.suffix.lower()) and not (request.accept or request.options.reflow)
+    tracked = format_of(data, source.name) is WORD and not (request.accept or request.options.reflow)
     return Repaired(content, "\n".join([report.harmless(f"{heading} -> {output}"), *summary.details(repair, tracked)]))

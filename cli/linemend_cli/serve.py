@@ -59,10 +59,11 @@ def run(arguments: argparse.Namespace) -> int:
     finally:
         parts.long_polls.close()
         server.stop()
+        parts.service.processes.close()
     if not settings.broker_url:
         with suppress(SQLAlchemyError):  # The next start takes the job up anyway.
             parts.service.records.hand_back()
-    os._exit(status)  # Python would wait for the threads that are still at work. Job processes end by themselves.
+    os._exit(status)  # Python would wait for the threads that are still at work.
 
 
 def _serve_until_stopped(server: Listener, greeting: str) -> int:

@@ -44,7 +44,7 @@ def saving(
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         for source in (*sources, path):
-            mode &= _allowed_by(source, path.parent)
+            mode &= allowed_by(source, path.parent)
         try:
             with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
                 yield file
@@ -64,7 +64,7 @@ def not_written(output: object, error: OSError) -> OutputError:
     )
 
 
-def _allowed_by(source: Source, folder: Path) -> int:
+def allowed_by(source: Source, folder: Path) -> int:
     """The permission bits that a new file in `folder` may have without giving anyone more than `source` does."""
     try:
         status = os.stat(source)  # noqa: PTH116 (it may be a descriptor)

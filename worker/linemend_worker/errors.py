@@ -21,6 +21,14 @@ class Crash(InputError):
     """A job process has died."""
 
 
+class Stopping(LinemendError):
+    """The job processes were stopped on purpose."""
+
+
+def stopping() -> Stopping:
+    return Stopping("busy", "linemend is being stopped; try again when it is back.")
+
+
 def worker_lost() -> JobError:
     return JobError(
         "worker_lost", "The worker stopped each time it tried this document; split it, or give the worker more memory."

@@ -20,6 +20,7 @@ kept: dict[str, Any] = {}
 class Call(NamedTuple):
     work: Work[Any]
     key: str | None  # What `kept` belongs to from now on. With None, it is emptied after the call too.
+    seconds: float | None = None  # The deadline.
 
 
 class Reply(NamedTuple):

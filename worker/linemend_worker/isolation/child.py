@@ -1,5 +1,6 @@
 """The program that a job process runs: it takes calls from standard input, and replies on standard output."""
 
+import faulthandler
 import gc
 import os
 import pickle
@@ -15,6 +16,7 @@ from linemend_worker.isolation import memory
 from linemend_worker.isolation.calls import Call, Reply, guarded, kept
 
 KEPT_SECONDS = 300  # Without a call.
+_GRACE_SECONDS = 10
 
 
 def main() -> None:
@@ -58,11 +60,14 @@ def _answer(call: Call, previous_key: str | None, outgoing: BinaryIO) -> str | N
 
     if call.key != previous_key:
         _forget()
+    if call.seconds:  # Should the parent die while a native call holds the interpreter, only this can still end it.
+        faulthandler.dump_traceback_later(call.seconds + _GRACE_SECONDS, exit=True)
     with gc_paused():
         try:
             send(Reply(guarded(call.work, lambda done: send(float(done)))))
         except LinemendError as error:
             send(Reply(error=error))
+    faulthandler.cancel_dump_traceback_later()
     return call.key
 
 

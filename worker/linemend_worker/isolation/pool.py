@@ -26,19 +26,19 @@ class ProcessPool:
         self._idle: list[JobProcess] = []  # The one that was used longest ago comes first.
         self._busy: set[JobProcess] = set()
         self._lock = threading.Lock()
-        self._closed = False
+        self.closed = False
 
     def run(
         self, work: Work[Result], key: str | None = None, watch: Progress = lambda _: None, seconds: float | None = None
     ) -> Result:
         """As `JobProcess.call`. Work with a key goes, if it can, to the process that has kept something for it."""
-        return cast(Result, self._call(self._borrow(key), Call(work, key), watch, seconds))
+        return cast(Result, self._call(self._borrow(key), Call(work, key, seconds), watch))
 
     def forget(self, key: str) -> None:
         """Makes the idle processes drop what they have kept for `key`."""
         while process := self._take_idle(key):
             with suppress(LinemendError):  # A process that has died keeps nothing either.
-                self._call(process, Call(_nothing, None), _nothing, None)
+                self._call(process, Call(_nothing, None), _nothing)
 
     def stop_spare(self) -> None:
         """Stops the processes that have not been needed for a while, except the last."""
@@ -47,9 +47,9 @@ class ProcessPool:
                 self._idle.pop(0).stop()
 
     def close(self) -> None:
-        """Calls that are in progress, and any later ones, fail."""
+        """Calls that are in progress, and any later ones, raise `Stopping`."""
         with self._lock:
-            self._closed = True
+            self.closed = True
             for process in (*self._idle, *self._busy):
                 process.stop()
             self._idle.clear()
@@ -68,16 +68,20 @@ class ProcessPool:
         if found := self._take_idle(key):
             return found
         with self._lock:
-            if self._closed:
-                raise errors.crashed()
+            if self.closed:
+                raise errors.stopping()
             self._idle = [each for each in self._idle if each.alive]
             process = self._idle.pop(0) if self._idle else JobProcess(self._memory_bytes)
             self._busy.add(process)
             return process
 
-    def _call(self, process: "JobProcess", call: Call, watch: Progress, seconds: float | None) -> object:
+    def _call(self, process: "JobProcess", call: Call, watch: Progress) -> object:
         try:
-            return process.call(call, watch, seconds)
+            return process.call(call, watch)
+        except errors.Crash:
+            if self.closed:
+                raise errors.stopping() from None
+            raise
         finally:
             if process.alive and process.resident_bytes() > _LARGEST_IDLE_BYTES:
                 process.stop()

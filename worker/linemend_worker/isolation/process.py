@@ -41,16 +41,16 @@ class JobProcess:
     def resident_bytes(self) -> int:
         return self._family.resident_bytes()
 
-    def call(self, call: Call, watch: Progress, seconds: float | None) -> Any:
+    def call(self, call: Call, watch: Progress) -> Any:
         """Returns the work's result, or raises its LinemendError.
 
         `watch` is told the progress many times a second, even if that stands still. The process is killed if `watch`
-        raises, if `seconds` pass, or if it takes too much memory.
+        raises, if the deadline passes, or if it takes too much memory.
         """
         self.key, self._progress = call.key, 0.0
         threading.Thread(target=self._exchange, args=(call,), name="job process", daemon=True).start()
         try:
-            reply = self._supervise(watch, seconds)
+            reply = self._supervise(watch, call.seconds)
         except BaseException:
             self.stop()
             raise

@@ -32,12 +32,12 @@ class Attempt:
         self._ended, self._withdrawn = threading.Event(), threading.Event()
 
     def run(self) -> Summary | LinemendError | None:
-        """Records the outcome and returns it. None if the job was cancelled or given to another worker."""
+        """Records the outcome and returns it. None if the job was cancelled, or is left to another worker."""
         threading.Thread(target=self._renew_lease, name=f"lease-{self._job.id}", daemon=True).start()
         try:
             summary = self._repair()
             return summary if self._service.records.finish(self._job, summary) else None
-        except _Withdrawn:
+        except (_Withdrawn, errors.Stopping):
             return None
         except LinemendError as error:
             self._record_failure(error)

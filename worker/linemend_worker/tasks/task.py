@@ -35,6 +35,8 @@ def add_task(app: Celery, service: Service, threads: int) -> None:
 
 def _run(service: Service, job_id: str, threads: int) -> tuple[str, bool]:
     """Lets no exception through, because Celery would publish its message."""
+    if service.processes.closed:
+        return "left for the next start", True
     try:
         if not (job := service.records.claim(job_id)):
             known = service.records.find(job_id) is not None

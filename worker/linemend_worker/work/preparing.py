@@ -1,15 +1,13 @@
 """Changes to a file on its way in, or on its way to the program that makes a preview."""
 
-from pathlib import PurePath
-
 from linemend._support.decoding import codec_of
 from linemend._support.progress import Progress
-from linemend.formats.registry import PDF, WORD
+from linemend.formats.registry import PDF, WORD, format_of
 
 
 def without_password(data: bytes, name: str, password: str, progress: Progress) -> bytes:
     """A file that is not a PDF is left as it is."""
-    if not PDF.recognises(data, PurePath(name).suffix.lower()):
+    if format_of(data, name) is not PDF:
         return data
     from linemend.formats.pdf.unlocking import unlocked
 

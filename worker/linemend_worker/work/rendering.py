@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from linemend import Repair, split_sentences
+from linemend import Repair
 from linemend.formats.registry import WORD
 from linemend.sentences import as_json_lines, as_lines
 
@@ -26,5 +26,5 @@ def document(repair: Repair, selection: Selection, author: str) -> tuple[bytes, 
 
 
 def sentences(repair: Repair, only: list[int] | None, unpunctuated: bool, as_json: bool) -> bytes:
-    found = split_sentences(repair.texts(only), unpunctuated, repair.options)
+    found = repair.sentences(only, unpunctuated)
     return (as_json_lines(found) if as_json else as_lines(found)).encode()
