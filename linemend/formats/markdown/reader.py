@@ -21,7 +21,7 @@ _DIRECTIVE = re.compile(
     re.VERBOSE,
 )
 _HARD_BREAK = re.compile(r"(?:  |\\|<br ?/?>)$")
-_BARE_MARKERS = ("-", "*", "+", "1.", "1)")
+_BARE_MARKS = re.compile(r"[-*_+=\s]++|\s*+1[.)]\s*+")
 _PLAIN_WORD = re.compile(r"[`\[(<*_$-]*+\w*+,?(?<=[\w,])", re.ASCII)
 _ENDS_SENTENCE = re.compile(r"[.!?:。！？：][*_)”\"]*\s*$")
 _BLANKS_AT_EMPHASIS = re.compile(r"(?<=[*_~]) +|(?<! ) ++(?=[*_~])")  # They decide whether the marks count as emphasis.
@@ -106,8 +106,8 @@ def _unlock_line(paragraph: Paragraph, part: str, verbatim: list[range]) -> None
 
 
 def _must_end(line: Paragraph) -> bool:
-    """A hard break, or a bare marker, which would start a list if words came after it."""
-    return bool(_HARD_BREAK.search(line.text[-8:])) or line.text.strip() in _BARE_MARKERS
+    """A hard break, or bare marks, which could start a list or a rule if more came after them."""
+    return bool(_HARD_BREAK.search(line.text[-8:]) or _BARE_MARKS.fullmatch(line.text))
 
 
 def _takes_a_space(above: str, below: str) -> bool:
@@ -122,7 +122,7 @@ def _open_gap(paragraphs: list[Paragraph], above: range, below: range) -> None:
         return  # Paragraphs of several lines show that an empty line is meant.
     if "code" in (last.role, first.role):
         return
-    if last.text.rstrip().endswith(("\\", ">")) or last.text.strip() in _BARE_MARKERS:
+    if last.text.rstrip().endswith(("\\", ">")) or _BARE_MARKS.fullmatch(last.text):
         return
     if not any(each.text.strip() for each in between):
         last.barrier = None
