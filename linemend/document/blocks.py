@@ -78,3 +78,5 @@ class Paragraph:
     box: Box | None = None
     movable: bool = True  # False if it holds something that cannot travel with its text, such as a comment.
     fixed_height: bool = False  # It is in a table row that cannot grow, which would hide text that is moved into it.
+    # Where the format itself says how a line ends: "soft" if the next line is shown in the same paragraph anyway.
+    stated_end: Literal["soft", "hard"] | None = None

@@ -109,6 +109,10 @@ def _is_numbering(row: _Row, body_size: float, page_count: int) -> bool:
     if bare := _BARE_NUMBER.fullmatch(row.text):
         alone = row.apart and in_margin and row.size < 1.3 * body_size and len(bare[1]) < 4
         return bool(row.counter) or alone or (row.apart and row.at_foot and bare[1] == str(row.page.number))
+    if page_count == 1 and row.at_foot and in_margin and row.apart and row.size <= body_size:
+        words, _, last = row.text.rpartition(" ")
+        if last == str(row.page.number) and not _COUNTS_SOMETHING_ELSE.search(words):
+            return True
     # A header may name each page's own section, beside a number that stands by itself.
     ends = (row.pieces[0], row.pieces[-1])
     number = row.counter[0] if row.counter else None
