@@ -36,7 +36,8 @@ def _insist_on_json() -> None:
 @_needs_finished_job
 def suggestions(job_id: str) -> Response:
     """Get the suggestions, and notices of what could not be mended"""
-    return _stored_json(job_id, storage.SUGGESTIONS)
+    parts().results.open_ahead(job := finished_job(job_id))
+    return _stored_json(job, storage.SUGGESTIONS)
 
 
 @blueprint.get("/jobs/<job_id>/paragraphs")
@@ -45,7 +46,7 @@ def suggestions(job_id: str) -> Response:
 @_needs_finished_job
 def paragraphs(job_id: str) -> Response:
     """Get the original text, which the suggestions' places refer to"""
-    return _stored_json(job_id, storage.PARAGRAPHS)
+    return _stored_json(finished_job(job_id), storage.PARAGRAPHS)
 
 
 @blueprint.post("/jobs/<job_id>/merges")
@@ -138,8 +139,8 @@ def _sentences(job_id: str, chosen: dict[str, Any]) -> Response:
     return _download(job, parts().results.sentences(job, **chosen))
 
 
-def _stored_json(job_id: str, name: str) -> Response:
-    return _stream(*parts().service.storage.open(finished_job(job_id).id, name), "application/json")
+def _stored_json(job: Job, name: str) -> Response:
+    return _stream(*parts().service.storage.open(job.id, name), "application/json")
 
 
 def _download(job: Job, file: File) -> Response:

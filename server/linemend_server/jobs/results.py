@@ -3,8 +3,10 @@
 import io
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, BinaryIO, NamedTuple
+from weakref import WeakValueDictionary
 
 from linemend import Merge, Repair
 from linemend_server.jobs.turns import taking_turns
@@ -19,6 +21,7 @@ from linemend_worker.work.reopening import JobFiles, NotOpen, with_repair
 __all__ = ["File", "Results", "Selection"]
 
 _OPEN_AT_ONCE = 2  # An open document takes many times its size in memory.
+_MANY_SUGGESTIONS = 1000  # A document with fewer opens in a fraction of a second.
 
 
 class File(NamedTuple):
@@ -35,6 +38,8 @@ class Results:
     def __init__(self, service: Service) -> None:
         self._service = service
         self._places = threading.Semaphore(_OPEN_AT_ONCE)
+        self._job_locks = WeakValueDictionary[str, threading.Semaphore]()
+        self._opening_ahead = threading.Lock()
 
     def document(self, job: Job, selection: Selection) -> File:
         if selection == Selection() and job.summary:
@@ -55,11 +60,24 @@ class Results:
         The function must be at a module's top level, and its arguments and result must be picklable.
         """
         work = partial(with_repair, function, arguments)
-        with taking_turns(self._places):
+        # Requests for one job wait for each other, which is quicker than opening it in a second process.
+        with taking_turns(self._job_locks.setdefault(job.id, threading.Semaphore())), taking_turns(self._places):
             try:
                 return self._in_process(partial(work, None), job.id)
             except NotOpen:
                 return self._in_process(partial(work, self._files(job)), job.id)
+
+    def open_ahead(self, job: Job) -> None:
+        """Opens a long document in the background while its owner reviews it, so that their download is quick."""
+
+        def open_it() -> None:
+            with suppress(Exception):  # A download will meet the error again, and report it.
+                self.run(job, bool)
+            self._opening_ahead.release()
+
+        is_long = job.summary and job.summary["suggestions"] >= _MANY_SUGGESTIONS
+        if is_long and self._opening_ahead.acquire(blocking=False):
+            threading.Thread(target=open_it, name="opening", daemon=True).start()
 
     def run_apart(self, work: Work[Result], job_id: str | None = None) -> Result:
         """For work in a job process that needs no repair."""

@@ -98,6 +98,12 @@ def test_a_pdf_comes_back_as_word_text_or_markdown(api, job):
     assert refusal(api.get(f"{job}/document", params={"suffix": ".md"})) == (400, "wrong_output_type")
 
 
+def test_only_the_chosen_pages_are_read_and_each_suggestion_names_its_page(api):
+    job = api.done("paper.pdf", pdf(pdf_text(["The first page."]), pdf_text(ENGLISH)), pages="2")
+    assert {each["page"] for each in api.get(f"{job}/suggestions").json()["suggestions"]} == {2}
+    assert api.document(job, suffix=".txt").decode() == " ".join(ENGLISH) + "\n"
+
+
 def test_a_password_opens_a_pdf_and_is_kept_nowhere(api, laptop):
     password = "opens-the-paper"
     locked = encrypted(pdf(pdf_text(ENGLISH)), password)
