@@ -11,7 +11,7 @@ from linemend.formats.pages.furniture import take_furniture
 from linemend.formats.pages.geometry import grown, holds, hull, shared_width, touches
 from linemend.formats.pages.grids import find_grids
 from linemend.formats.pages.interruptions import set_interruptions_aside
-from linemend.formats.pages.lines import as_line, lines_any_way
+from linemend.formats.pages.lines import as_line, lines_any_way, with_stretched_words_joined
 from linemend.formats.pages.marginalia import take_marginalia
 from linemend.formats.pages.ornaments import settle_ornaments
 from linemend.formats.pages.page import Page, Piece
@@ -72,6 +72,7 @@ def _regions(page: Page, grids: list[Table], body: Body) -> list[Region]:
         grids = find_grids(page)
     settle_ornaments(page)
     tables = take_tables(page, grids)
+    page.pieces = with_stretched_words_joined(page.pieces)
     figures = [Figure(page, box, _labels(page, labels)) for box, labels in take_figures(page, tables, body.size)]
     parts = cut(page, [piece for piece in page.pieces if piece.direction == "right"])
     blocks = [block for part in parts if not isinstance(part, Table) for block in blocks_of(page, part)]

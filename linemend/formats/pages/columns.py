@@ -24,7 +24,7 @@ def cut(page: Page, pieces: list[Piece], depth: int = 0) -> list[list[Piece] | T
     )
     middle: list[list[Piece] | Table]
     if split.kind == "table":
-        middle = [aligned_table(page, inside) or inside]
+        middle = [(page.turned != "down" and aligned_table(page, inside)) or inside]
     else:
         middle = cut(page, [piece for piece in inside if piece.left < split.x], depth + 1)
         middle += cut(page, [piece for piece in inside if piece.left >= split.x], depth + 1)

@@ -51,7 +51,11 @@ def take_figures(page: Page, tables: list[Table], body_size: float) -> list[tupl
     boxes = []
     for cluster in _clusters(pictures + shapes, _REACH):
         own = [picture for picture in pictures if holds(cluster, picture)]
-        if sum(holds(cluster, piece) for piece in prose) > 2 or any(holds(cluster, table.box) for table in tables):
+        if (
+            _is_banner(cluster, page, body_size)
+            or sum(holds(cluster, piece) for piece in prose) > 2
+            or any(holds(cluster, table.box) for table in tables)
+        ):
             boxes += _clusters(own, 1)
         elif own or _is_drawing(cluster, page):
             boxes.append(cluster)
@@ -84,7 +88,10 @@ def _is_background(box: Box, page: Page, prose: list[Piece], tables: list[Table]
         holds(box, table.box) and area(box) > area(table.box) for table in tables
     ):
         return True
-    ink = sum(area(piece) for piece in page.pieces if holds(box, piece))
+    inside = [piece for piece in page.pieces if holds(box, piece)]
+    if sum(piece.width > 8 * piece.size and piece.size >= 9 for piece in inside) > 5:
+        return True
+    ink = sum(map(area, inside))
     is_page = area(box) > 0.7 * page.width * page.height
     return ink > 0 if is_page else ink > 0.25 * area(box) and box.right - box.left > 150
 
@@ -107,6 +114,18 @@ def _clusters(boxes: list[Box], reach: float) -> list[Box]:
             clusters = [each for each in clusters if each not in near]
             box = hull([box, *near])
     return clusters
+
+
+def _is_banner(cluster: Box, page: Page, body_size: float) -> bool:
+    """A line or two of text on a shape, perhaps with an icon."""
+    height = cluster.bottom - cluster.top
+    return any(
+        holds(cluster, piece)
+        and piece.size >= body_size
+        and height < 5 * piece.size
+        and piece.width > max(2 * height, 0.3 * (cluster.right - cluster.left))
+        for piece in page.pieces
+    )
 
 
 def _is_drawing(cluster: Box, page: Page) -> bool:

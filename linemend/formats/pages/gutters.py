@@ -101,9 +101,13 @@ def _splits(rows: list[Row], x: float, start: int, stop: int, em: float) -> Iter
     for first, last in tall:
         sides = _sides(rows[first:last], x)
         prose = sum(map(is_prose, sides))
-        merit = (
-            (last - first) * (4 if prose and last - first > 6 else 1) + prose + (last - first > 6) * 20 * (prose == 2)
-        )
+        merit: float = last - first + prose
+        if prose and last - first > 6:
+            merit = 4 * (last - first) + 10 * prose
+            while first > start and _gap(rows, first) < 0.6 and prose == 2:
+                first -= 1
+            while last < stop and _gap(rows, last) < 0.6 and prose == 2:
+                last += 1
         yield Split(merit, "columns", x, *_widened(rows, x, range(start, stop), first, last))
     if len(bands) < 2:
         return

@@ -35,11 +35,22 @@ def _interruption(cut: Block, ahead: list[Block], body_size: float) -> list[Bloc
     for count, block in enumerate(ahead):
         if block.page.number > cut.page.number + _MOST_PAGES:
             break
-        if _is_same_text(cut, block):
+        if _is_same_text(cut, block) or (not count and _is_right_under(cut, block)):
             return ahead[:count] if count and _resumes(cut, ahead[:count], block) else []
         if abs(block.size - body_size) < 0.3 < abs(cut.size - body_size) and len(block.lines) > 2:
             break
     return []
+
+
+def _is_right_under(cut: Block, block: Block) -> bool:
+    gap = block.lines[0].top - cut.lines[-1].bottom
+    return block.column is cut.column and gap < 0.6 * cut.size and abs(block.size - cut.size) < 1.1
+
+
+def _is_minor(block: Block, size: float) -> bool:
+    """Smaller print, or a lone line at the head or foot of its page."""
+    place = block.lines[0].middle / block.page.height
+    return block.size < size - 0.4 or (len(block.lines) == 1 and not 0.08 < place < 0.9)
 
 
 def _is_same_text(cut: Block, block: Block) -> bool:
@@ -63,6 +74,6 @@ def _resumes(cut: Block, between: list[Block], block: Block) -> bool:
     is_indented = len(block.lines) > 1 and first.left > block.lines[1].left + 0.6 * first.size
     if is_indented or (is_under_last and last.size > cut.size - 1.1 and len(last.lines) < 4):
         return False  # It starts a paragraph, or follows its own heading.
-    is_small = all(each.size < cut.size - 0.4 for each in between)
+    is_small = all(_is_minor(each, cut.size) for each in between)
     changes_column = block.column is not cut.column
     return (is_open and len(cut.lines) > 1 and changes_column) or (is_small and (is_open or changes_column))

@@ -34,6 +34,30 @@ def lines_of(pieces: list[Piece]) -> list[Piece]:
     return lines
 
 
+def with_stretched_words_joined(pieces: list[Piece]) -> list[Piece]:
+    """The words of a loosely justified line are drawn in turn and evenly spaced, as the cells of a row hardly are."""
+    runs: list[list[Piece]] = []
+    for piece in pieces:
+        last = runs[-1][-1] if runs else None
+        is_next = last and abs(last.bottom - piece.bottom) < 1 and 0 < piece.left - last.right < 3.5 * piece.size
+        if not is_next or piece.direction != "right":
+            runs.append([])
+        runs[-1].append(piece)
+    return [piece for run in runs for piece in ([as_line(run, True)] if _are_words(run) else run)]
+
+
+def _are_words(run: list[Piece]) -> bool:
+    if len(run) < 3:
+        return False
+    gaps = sorted((other.left - one.right) / one.size for one, other in pairwise(run))
+    is_even = gaps[-1] - gaps[0] < 0.15 or (len(gaps) > 2 and gaps[-1] < 1.3)
+    return (
+        is_even
+        and 2 * sum(map(starts_in_lower_case, run)) >= len(run)
+        and sum(len(piece.text) for piece in run) > 2.5 * len(run)
+    )
+
+
 def lines_any_way(pieces: list[Piece], page: Page) -> list[Piece]:
     """The lines of a cell or label, whose text may run sideways. Those keep the boxes that turning them gives."""
     direction = main_direction(pieces)

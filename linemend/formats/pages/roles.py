@@ -111,11 +111,8 @@ def _find_notes(blocks: list[Block], body_size: float) -> None:
         if block.role != "caption" and box.bottom > 0.5 * block.page.height:
             is_small = block.size < _SMALL_PRINT * body_size
             is_marked, is_ruled = _is_marked(block.lines[0], raised), _is_under_short_rule(block, above)
-            if (
-                (is_marked and (is_ruled or follows_note))
-                or (follows_note and (is_small or is_lowest))
-                or (is_small and is_lowest and (is_marked or is_ruled))
-            ):
+            opens = (is_marked and is_ruled) or (is_small and is_lowest and (is_marked or is_ruled))
+            if opens or (follows_note and (is_marked or is_small or is_lowest)):
                 block.role, block.aside = "note", True
         above = block
 

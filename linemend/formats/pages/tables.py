@@ -2,17 +2,20 @@
 
 from collections import defaultdict
 from itertools import pairwise
+from statistics import median
+from typing import Literal
 
 from linemend.document.blocks import Box
 from linemend.formats.pages.aligned import aligned_table, find_columns
 from linemend.formats.pages.captions import opens_caption
-from linemend.formats.pages.geometry import holds, hull, rows_of
+from linemend.formats.pages.geometry import grown, holds, hull, rows_of, shared_width, touches
 from linemend.formats.pages.gutters import is_prose
 from linemend.formats.pages.page import Page, Piece
 from linemend.formats.pages.regions import Table
 from linemend.formats.pages.rules import is_level
 
 _SAME_END = 6.0  # Points.
+_TALLEST_CELL = 14  # Lines.
 _NARROWEST = 90.0
 
 
@@ -25,10 +28,10 @@ def take_tables(page: Page, grids: list[Table]) -> list[Table]:
         if grid.pieces:
             tables.append((_has_unruled_cells(grid) and aligned_table(page, grid.pieces)) or grid)
             _take(page, grid)
-    for stack in _stacks(page, [grid.box for grid in grids]):
+    for stack in _stacks(page, [grid.box for grid in grids]) if page.turned != "down" else ():
         for box, pieces in _tabular_stretches(page, stack):
-            if table := aligned_table(page, pieces):
-                table.box = box
+            if table := aligned_table(page, _with_rows_beyond(page, box, pieces)):
+                table.box = hull([box, table.box])
                 tables.append(table)
                 _take(page, table)
     return tables
@@ -73,7 +76,7 @@ def _tabular_stretches(page: Page, stack: list[Box]) -> list[tuple[Box, list[Pie
         if kind == "other":
             stretches.append([])
         elif kind == "cells" or stretches[-1]:
-            stretches[-1].append((hull([above, below]), pieces, kind == "cells"))
+            stretches[-1].append((hull([above, below]), pieces, kind != "span"))
     found = []
     for bands in stretches:
         while bands and not bands[-1][2]:
@@ -84,8 +87,8 @@ def _tabular_stretches(page: Page, stack: list[Box]) -> list[tuple[Box, list[Pie
     return found
 
 
-def _kind_of_band(band: Box, pieces: list[Piece]) -> str:
-    """ "cells", or "span" for a row across all the columns, or "other"."""
+def _kind_of_band(band: Box, pieces: list[Piece]) -> Literal["cells", "prose", "span", "other"]:
+    """A "span" runs across all the columns. That and "prose" can be rows of a table, but not its first."""
     if not pieces:
         return "span" if band.bottom - band.top < 25 else "other"
     if any(piece.left < band.left or piece.right > band.right for piece in pieces):
@@ -104,6 +107,34 @@ def _kind_of_band(band: Box, pieces: list[Piece]) -> str:
     sides = [[piece for piece in pieces if left <= piece.left <= right] for left, right in columns]
     if across > max(1, 0.25 * len(rows)) or (len(rows) > 8 and sum(map(is_prose, sides)) > 0.6 * len(sides)):
         return "other"
-    in_turn = sorted(pieces, key=lambda piece: piece.order)
-    returns = sum(after.right < before.left and after.top > before.top for before, after in pairwise(in_turn))
-    return "other" if len(rows) > 14 and returns < 3 and any(map(is_prose, sides)) else "cells"
+    if _longest_passage(pieces) > _TALLEST_CELL:
+        return "other"
+    return "prose" if all(map(is_prose, sides)) else "cells"
+
+
+def _longest_passage(pieces: list[Piece]) -> int:
+    """The most long lines that are drawn one after another, with nothing beside them in between."""
+    longest = length = 0
+    for before, after in pairwise(sorted(pieces, key=lambda piece: piece.order)):
+        is_next = shared_width(before, after) > -2 * after.size and 0 <= after.top - before.top + 2 < 3 * after.size
+        length = length + (after.width > 15 * after.size) if is_next else 0
+        longest = max(longest, length)
+    return longest
+
+
+def _with_rows_beyond(page: Page, box: Box, pieces: list[Piece]) -> list[Piece]:
+    """A header may stand above the first rule, and the last rows may have no rule below them."""
+    size = median(piece.size for piece in pieces)
+    near = [piece for piece in page.pieces if shared_width(piece, box) > 0]
+    above = rows_of(piece for piece in near if piece.middle < box.top)[::-1][:3]
+    below = rows_of(piece for piece in near if piece.middle > box.bottom)
+    columns = find_columns(rows_of(pieces))
+    for rows in (above, below):
+        for row in rows:
+            is_close = touches(grown(box, 1.1 * size), hull(row)) and abs(row[0].size - size) < 1.1
+            under = [[left for left, right in columns if piece.left < right and left < piece.right] for piece in row]
+            in_columns = all(len(each) == 1 for each in under)
+            if len(row) < 2 or not is_close or not in_columns or opens_caption(row[0]):
+                break
+            box, pieces = hull([box, *row]), pieces + row
+    return pieces

@@ -40,6 +40,7 @@ def filled(name: str, count: int, width: int, *arguments: int | Iterable[int], k
     rows = np.zeros((count, width), kind)
     start, pointers = rows.ctypes.data, len(getattr(pdfium, name).argtypes) - len(arguments)
     if count:
-        places = (range(start + 4 * at, start + rows.nbytes, 4 * width) for at in range(pointers))
+        places = (range(start + rows.itemsize * at, start + rows.nbytes, rows.strides[0]) for at in range(pointers))
         each(name, *arguments, *places)
-    return np.nan_to_num(rows, copy=False, posinf=0, neginf=0) if kind == "f4" and not np.isfinite(rows).all() else rows
+    rows[~np.isfinite(rows)] = 0
+    return rows

@@ -21,7 +21,7 @@ RIGHT, DOWN, LEFT, UP, SLANTED = range(5)
 NO_SPACE, GUESSED_SPACE, DRAWN_SPACE = range(3)
 UNKNOWN = 0xFFFD
 
-_BOLD = re.compile(r"(?i)bold|black|heavy|demi|-medi(ital)?$|cmbx|sfbx|W[6-9]$|[.-]BI?(\+\w+)?$|-Bd")
+_BOLD = re.compile(r"(?i)bold|black|heavy|demi|-medi(ital)?$|cmbx|sfbx|W[6-9]$|[.-]BI?(\+\w+)?$|-Bd|-Md")
 _ITALIC = re.compile(r"(?i)ital|oblique|[-dt]it$|cmti|sfti|[.-]B?I(\+\w+)?$")
 _FONT_DECORATION = re.compile(r"^[A-Z]{6}\+|[-,+.].*")
 _LINE_END_HYPHENS = (0x2, 0xAD, 0xFFFE)  # PDFium makes 2 or FFFE of a hyphen at the end of a line.
@@ -72,6 +72,7 @@ def read_glyphs(text_page: pypdfium2.PdfTextPage, to_shown: Matrix) -> Glyphs | 
     objects, firsts, object_of = np.unique(drawn_by, return_index=True, return_inverse=True)
     run_formats, *looks = _looks(text, objects.tolist(), places[firsts].tolist(), box[firsts], to_shown)
     origin, size, direction, run_format, inked = (look[object_of] for look in looks)
+    _guess_unnamed(text, codes, places, size)
     glyphs = Glyphs(run_formats, codes[places], box, origin, size, direction, run_format, space[:-1], drawn_by, inked)
     return glyphs.only(drawn_by != 0)
 
@@ -85,6 +86,19 @@ def _whole_characters(codes: Array) -> Array:
     control = ((codes < 32) & (codes != 9) & (codes != 10) & (codes != 13)) | ((codes >= 0x7F) & (codes < 0xA0))
     codes[control | (codes >> 11 == 0xD800 >> 11) | (codes >> 4 == 0xFFF) | (codes > 0x10FFFF)] = UNKNOWN
     return codes
+
+
+def _guess_unnamed(text: int, codes: Array, places: Array, size: Array) -> None:
+    """Fonts of signs often name none of them. A bar is a minus, and a blob that opens a line is a bullet."""
+    unnamed = np.flatnonzero(codes[places] == UNKNOWN)
+    if not 0 < len(unnamed) < len(places) / 4:
+        return
+    at = places[unnamed]
+    left, right, bottom, top = filled("FPDFText_GetCharBox", len(at), 4, text, at.tolist(), kind="f8").T
+    width, height = (right - left) / size[unnamed], (top - bottom) / size[unnamed]
+    stands_first = ((at == 0) | (codes[at - 1] == 10)) & np.isin(codes.take(at + 1, mode="clip"), _BLANKS)
+    codes[at[stands_first & (np.abs(width - height) < 0.05) & (width > 0.1) & (width < 0.5)]] = ord("•")
+    codes[at[(height > 0) & (height < 0.11) & (width > 0.35)]] = ord("−")
 
 
 def _looks(

@@ -8,7 +8,8 @@ import numpy as np
 from linemend._support.arrays import Array
 from linemend.formats.pdf.glyphs import RIGHT, Glyphs
 
-_ACCENTS = dict(zip("`´ˆ^˜~¯ˉ˘˙¨˚˝ˇ¸˛", "̧̨̀́̂̂̃̃̄̄̆̇̈̊̋̌", strict=True)) | {chr(code): chr(code) for code in range(0x300, 0x329)}
+_COMBINING = "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"
+_ACCENTS = dict(zip("`´ˆ^˜~¯ˉ˘˙¨˚˝ˇ¸˛" + _COMBINING, _COMBINING * 2, strict=True))
 _ACCENT_CODES = [ord(accent) for accent in _ACCENTS]
 _DOTLESS = {"ı": "i", "ȷ": "j"}
 
@@ -35,6 +36,8 @@ _USUAL_BULLETS = {0xB7: "•"} | {place: _WINGDINGS[place] for place in b"\x6c\x
 
 def as_read(glyphs: Glyphs) -> Glyphs:
     _name_symbols(glyphs)
+    if 2 * glyphs.inked.sum() < len(glyphs):
+        _even_out_sizes(glyphs)
     return _with_accents_set(_without_overprinting(glyphs))
 
 
@@ -49,6 +52,15 @@ def _name_symbols(glyphs: Glyphs) -> None:
     # Many fonts name an ideograph by the radical that looks the same, which no search or translation would match.
     for at in np.flatnonzero((code >= 0x2F00) & (code <= 0x2FD5)).tolist():
         code[at] = ord(unicodedata.normalize("NFKC", chr(code[at])))
+
+
+def _even_out_sizes(glyphs: Glyphs) -> None:
+    """The recognised text of a scan is sized word by word, to fit the picture."""
+    usual = round(float(np.median(glyphs.size)) * 2) / 2
+    glyphs.size[np.abs(glyphs.size - usual) < 0.2 * usual] = usual
+    glyphs.run_formats[:] = [
+        each._replace(size=usual) if abs(each.size - usual) < 0.2 * usual else each for each in glyphs.run_formats
+    ]
 
 
 def _without_overprinting(glyphs: Glyphs) -> Glyphs:

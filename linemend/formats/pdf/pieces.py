@@ -16,6 +16,7 @@ from linemend.text.scripts import CJK_PUNCTUATION, LETTER, UNSPACED
 
 # In ems.
 _WORD_GAP, _GAP_IN_CJK, _WIDE_GAP = 0.17, 0.42, 0.8
+_TIGHT_WORD_GAP, _WIDEST_TRACKED_SPACE = 0.11, 1.5
 _ASCENT = 0.8
 _OTHER, _LETTER, _IDEOGRAPH, _WIDE_PUNCTUATION = range(4)
 _KINDS = re.compile(f"({LETTER})|([{CJK_PUNCTUATION}“”‘’・])|[{UNSPACED}]")
@@ -80,8 +81,9 @@ def _stacked(glyphs: Glyphs, kinds: Array) -> Array:
         # On a vertical page, only what clearly runs across does: a header, but not two digits set side by side.
         longer = beside[1:] & beside[:-1]
         in_long_row = np.r_[longer, False, False] | np.r_[False, longer, False] | np.r_[False, False, longer]
-        top, bottom = glyphs.box[stacked, 1].min(), glyphs.box[stacked, 3].max()
-        among = (glyphs.box[:, 3] > top - glyphs.size) & (glyphs.box[:, 1] < bottom + glyphs.size)
+        certain = np.r_[False, below[1:] & below[:-1], False]
+        top, bottom = glyphs.box[certain, 1].min(initial=np.inf), glyphs.box[certain, 3].max(initial=0)
+        among = stacked | ((glyphs.box[:, 3] > top - glyphs.size) & (glyphs.box[:, 1] < bottom + glyphs.size))
         stacked = upright & among & (stacked | ~in_long_row)
     else:
         alone = below & ~in_row[1:] & ~in_row[:-1]
@@ -143,14 +145,19 @@ def _spaces(glyphs: Glyphs, along: _Along, kinds: Array, opens: Array) -> Array:
     gap = np.r_[0, (along.start[1:] - along.end[:-1]) / np.maximum(glyphs.size[1:], glyphs.size[:-1])]
     gap[glyphs.direction == SLANTED] = 0
     before = np.roll(kinds, 1)
-    tracking = _tracking(gap, kinds, opens)
+    is_level = np.abs(along.baseline - np.roll(along.baseline, 1)) < 0.1 * glyphs.size
+    opens_line = opens & ~(is_level & (gap > 0) & (gap < _WIDEST_TRACKED_SPACE))
+    opens_line[0] = True
+    tracking = _tracking(gap, kinds, opens_line)
     gap -= tracking
     # The box of an f, a j or an italic letter includes what hangs over into the space beside it.
     italic = np.array([run_format.italic for run_format in glyphs.run_formats])[glyphs.run_format]
     hangs = (np.roll(glyphs.code, 1) == ord("f")) | (glyphs.code == ord("j"))
     leans = hangs | italic | np.roll(italic, 1)
     guessed = (glyphs.space == GUESSED_SPACE) & (tracking == 0) & (gap > np.where(leans, -0.15, 0.09))
-    in_words = guessed | (gap > np.where(hangs & (tracking == 0), 0.08, _WORD_GAP))
+    draws_spaces = (glyphs.space == DRAWN_SPACE).mean() > 0.05
+    least = np.where(is_level & (tracking == 0) & (not draws_spaces), _TIGHT_WORD_GAP, _WORD_GAP)
+    in_words = guessed | (gap > np.where(hangs & (tracking == 0), 0.08, least))
     is_punctuated = (kinds == _WIDE_PUNCTUATION) | (before == _WIDE_PUNCTUATION)
     is_quote = (glyphs.code >> 8 == 0x20) | (np.roll(glyphs.code, 1) >> 8 == 0x20)
     is_cjk = (kinds == _IDEOGRAPH) | (before == _IDEOGRAPH) | (is_punctuated & ~is_quote)
@@ -165,8 +172,9 @@ def _tracking(gap: Array, kinds: Array, opens: Array) -> Array:
     lengths = np.diff(firsts, append=len(gap))
     ranked = gap[np.lexsort((np.where(opens, np.inf, gap), piece))]
     usual = ranked[firsts + (lengths - 1) // 3]
+    is_even = ranked[firsts + (lengths - 1) // 2] - usual < 0.1
     letters = np.add.reduceat((kinds != _OTHER).astype(int), firsts)
-    return np.asarray(np.where((usual > 0.06) & (lengths > 3) & (letters > 0.6 * lengths), usual, 0)[piece])
+    return np.asarray(np.where((usual > 0.06) & is_even & (lengths > 3) & (letters > 0.6 * lengths), usual, 0)[piece])
 
 
 def _piece(spans: list[Span], baselines: list[float], start: float, end: float, direction: int) -> Piece:
