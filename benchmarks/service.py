@@ -1,6 +1,6 @@
 """Measures the service against real processes on loopback. It needs redis-server.
 
-    python benchmarks/service.py [latency] [load] [scaling]
+    python benchmarks/service.py [latency] [choice] [features] [load] [scaling]
 
 Exits with 1 if a target is missed.
 """
@@ -15,17 +15,21 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import linemend
+from linemend._support.garbage import gc_paused
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))  # For the tests' `service` package.
+from documents import pdf, pdf_text
 from service.client import Client
-from service.documents import SENTENCES, as_flat_opc, broken_docx, broken_text, undated
+from service.documents import SENTENCES, as_flat_opc, broken_docx, broken_lines, broken_text, encrypted, undated
 from service.processes import LINEMEND, Process, Redis, Server, Worker
 
 MOST_OVERHEAD_SECONDS = 0.3
+MOST_FOR_A_CHOICE = 1 / 3  # Of a full repair.
 MOST_GROWTH = 0.10  # From the middle of the load to its end.
 LEAST_SPEED_UP = 1.7
 JOBS, CLIENTS = 1000, 20
@@ -55,13 +59,14 @@ def deployed(workers: int) -> Iterator[Deployment]:
         yield Deployment(server.url, [server, *pool])
 
 
-def by_library(name: str, data: bytes, threads: int = 0) -> bytes:
-    return linemend.analyse(data, name, linemend.Options(threads=threads)).render()
+@gc_paused()  # As in a job process.
+def by_library(name: str, data: bytes, **options: Any) -> bytes:
+    return linemend.analyse(data, name, linemend.Options(**options)).render()
 
 
-def by_service(api: Client, name: str, data: bytes) -> bytes | str:
+def by_service(api: Client, name: str, data: bytes, **options: Any) -> bytes | str:
     """The repaired document, or the code of the error that the job failed with."""
-    job = api.submit(name, data)
+    job = api.submit(name, data, **options)
     error = api.ending(job)["error"]
     return error["code"] if error else api.document(job)
 
@@ -89,6 +94,54 @@ def _latency(mode: str, workers: int) -> bool:
     served, called = map(statistics.median, zip(*pairs, strict=True))
     slowest = max(pair[0] for pair in pairs)
     line = f"{mode}: {served:.3f} s (slowest {slowest:.3f}) against {called:.3f} s, {served - called:.3f} s more"
+    return verdict(served - called <= MOST_OVERHEAD_SECONDS, line)
+
+
+def choice() -> list[bool]:
+    print("1,000 pages: a download with all but one suggestion, against upload to result: best of 3")
+    return [_choice(mode, workers, broken_docx(1000)) for mode, workers in MODES.items()]
+
+
+def _choice(mode: str, workers: int, document: bytes) -> bool:
+    rounds = []
+    with deployed(workers) as deployment, Client(deployment.url) as api:
+        for _ in range(3):
+            started = time.perf_counter()
+            api.document(job := api.done("book.docx", document))
+            full = time.perf_counter() - started
+            only = [each["id"] for each in api.get(f"{job}/suggestions").json()["suggestions"][1:]]
+            time.sleep(full)  # A review takes far longer.
+            download = partial(api.post, f"{job}/document", json={"only": only})
+            rounds.append((full, seconds(lambda: download().raise_for_status())))  # noqa: B023
+    full, chosen = map(min, zip(*rounds, strict=True))
+    line = f"{mode}: {chosen:.2f} s against {full:.2f} s, {chosen / full:.2f} times"
+    return verdict(chosen / full <= MOST_FOR_A_CHOICE, line)
+
+
+def features() -> list[bool]:
+    print("Each kind of input from upload to result in one process, and the warm library call: best of 3")
+    with deployed(0) as deployment, Client(deployment.url) as api:
+        return [_feature(api, pages, *each) for pages in (10, 100) for each in _inputs(pages)]
+
+
+def _inputs(pages: int) -> list[tuple[str, bytes, dict[str, Any]]]:
+    paper = pdf(*(pdf_text(broken_lines(40, seed=page)[:40]) for page in range(pages)))
+    quoted = "".join(f"> {line}\n" for line in broken_lines(40 * pages))
+    return [
+        ("plain.docx", broken_docx(pages), {}),
+        ("reflowed.docx", broken_docx(pages), {"reflow": True}),
+        ("paper.pdf", paper, {}),
+        ("locked.pdf", encrypted(paper, "secret"), {"password": "secret"}),
+        ("plain.txt", broken_text(pages).encode(), {}),
+        ("quoted.txt", quoted.encode(), {}),
+        ("quoted.md", quoted.encode(), {}),
+    ]
+
+
+def _feature(api: Client, pages: int, name: str, data: bytes, options: dict[str, Any]) -> bool:
+    ways = (partial(by_service, api, name, data, **options), partial(by_library, name, data, **options))
+    served, called = map(min, zip(*([seconds(way) for way in ways] for _ in range(3)), strict=True))
+    line = f"{name}, {pages} pages: {served:.2f} s against {called:.2f} s"
     return verdict(served - called <= MOST_OVERHEAD_SECONDS, line)
 
 
@@ -177,7 +230,7 @@ def _bare_batch(processes: int, document: tuple[str, bytes]) -> float:
 
 
 def main() -> int:
-    parts = {part.__name__: part for part in (latency, load, scaling)}
+    parts = {part.__name__: part for part in (latency, choice, features, load, scaling)}
     parser = argparse.ArgumentParser(description="Measures the service.")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)} (default: all)")
     chosen = parser.parse_args().parts or list(parts)
