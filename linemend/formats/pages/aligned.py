@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from itertools import accumulate, pairwise
 
 from linemend.document.blocks import Box
-from linemend.formats.pages.geometry import hull, rows_of, shared_width
+from linemend.formats.pages.geometry import holds, hull, rows_of, shared_width
 from linemend.formats.pages.lines import MARKER, starts_in_lower_case
 from linemend.formats.pages.page import Page, Piece
 from linemend.formats.pages.regions import Cell, Table
@@ -25,7 +25,7 @@ def aligned_table(page: Page, pieces: list[Piece]) -> Table | None:
     cells: list[Cell] = []
     for number, group in enumerate(_table_rows(page, rows, spans, columns)):
         cells += _cells_of_row(number, group, spans, edges)
-    return Table(page, box, edges, cells)
+    return Table(page, box, edges, _merged_across_short_rules(page, cells, box))
 
 
 def find_columns(rows: list[Row]) -> list[Interval]:
@@ -128,6 +128,26 @@ def _wraps(above: Row, row: Row, spans: dict[Piece, range], columns: list[Interv
         return all(is_full or is_lower for is_full, is_lower in votes)
     opens_in_capitals = not starts_in_lower_case(above[0])
     return votes[0][1] and (opens_in_capitals or is_partial) and (is_partial or all(full for full, _ in votes))
+
+
+def _merged_across_short_rules(page: Page, cells: list[Cell], box: Box) -> list[Cell]:
+    """A rule that parts two rows in some columns only leaves the cells in the others tall."""
+    rules = [rule for rule in page.rules if is_level(rule) and holds(box, rule) and rule.right - rule.left > 20]
+    merged: list[Cell] = []
+    lowest: dict[range, Cell] = {}
+    for cell in cells:
+        above = lowest.get(cell.columns)
+        if above and rules and above.rows.stop == cell.rows.start:
+            between = [rule for rule in rules if above.box.bottom - 4 < rule.top < cell.box.top + 4]
+            is_parted = any(shared_width(rule, cell.box) > 0.3 * (cell.box.right - cell.box.left) for rule in between)
+            is_stacked = above.pieces and cell.pieces and not starts_in_lower_case(cell.pieces[0])
+            if between and not is_parted and not is_stacked:
+                above.rows, above.box = range(above.rows.start, cell.rows.stop), hull([above.box, cell.box])
+                above.pieces += cell.pieces
+                continue
+        merged.append(cell)
+        lowest[cell.columns] = cell
+    return merged
 
 
 def _cells_of_row(number: int, pieces: Row, spans: dict[Piece, range], edges: list[float]) -> list[Cell]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from linemend.document.blocks import Box, Role
 from linemend.formats.pages.columns import cut
-from linemend.formats.pages.figures import drop_page_decoration, take_figures
+from linemend.formats.pages.figures import captioned_areas, drop_page_decoration, take_figures
 from linemend.formats.pages.furniture import take_furniture
 from linemend.formats.pages.geometry import grown, holds, hull, shared_width, touches
 from linemend.formats.pages.grids import find_grids
@@ -71,9 +71,12 @@ def _regions(page: Page, grids: list[Table], body: Body) -> list[Region]:
         page = turned(page, direction)
         grids = find_grids(page)
     settle_ornaments(page)
-    tables = take_tables(page, grids)
+    captioned = captioned_areas(page, body.size)
+    tables = take_tables(page, grids, captioned)
     page.pieces = with_stretched_words_joined(page.pieces)
-    figures = [Figure(page, box, _labels(page, labels)) for box, labels in take_figures(page, tables, body.size)]
+    figures = [
+        Figure(page, box, _labels(page, labels)) for box, labels in take_figures(page, captioned, tables, body.size)
+    ]
     parts = cut(page, [piece for piece in page.pieces if piece.direction == "right"])
     blocks = [block for part in parts if not isinstance(part, Table) for block in blocks_of(page, part)]
     tables += (part for part in parts if isinstance(part, Table))

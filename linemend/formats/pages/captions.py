@@ -12,5 +12,12 @@ _LABEL = re.compile(
 )
 
 
+_TABLE = re.compile(r"(?i)(?:supplementary |extended data |[【(（])?(?:tab|表|표)")
+
+
+def opens_figure_caption(line: Piece) -> bool:
+    return opens_caption(line) and not _TABLE.match(line.text)
+
+
 def opens_caption(line: Piece) -> bool:
     return bool(_LABEL.match(line.text))

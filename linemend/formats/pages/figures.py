@@ -3,7 +3,7 @@
 from collections import Counter
 
 from linemend.document.blocks import Box
-from linemend.formats.pages.captions import opens_caption
+from linemend.formats.pages.captions import opens_caption, opens_figure_caption
 from linemend.formats.pages.geometry import area, grown, holds, hull, touches
 from linemend.formats.pages.lines import ends_sentence
 from linemend.formats.pages.page import Page, Piece
@@ -32,7 +32,33 @@ def drop_page_decoration(pages: list[Page]) -> None:
             page.drawings = [box for box in page.drawings if place(box) not in recurring]
 
 
-def take_figures(page: Page, tables: list[Table], body_size: float) -> list[tuple[Box, list[Piece]]]:
+def captioned_areas(page: Page, body_size: float) -> list[Box]:
+    """What is drawn above each figure's caption, as far up as the running text. It holds no table."""
+    captions = [piece for piece in page.pieces if opens_figure_caption(piece)]
+    if not captions:
+        return []
+    shapes = [box for box in page.pictures + _thinned(page.drawings) if area(box) < 0.7 * page.width * page.height]
+    text = [piece for piece in page.pieces if _is_running_text(piece, body_size) or opens_caption(piece)]
+    walls = [piece for piece in text if opens_caption(piece) or not any(holds(box, piece) for box in shapes)]
+    areas = []
+    for caption in captions:
+        found = Box(caption.left, caption.top, caption.right, caption.top)
+        parts: list[Box] = []
+        for box in sorted(shapes, key=lambda box: -box.bottom):
+            if box.bottom > caption.middle or not touches(grown(found, 3 * body_size), box):
+                continue
+            wider = hull([found, box])
+            if wider == found or not any(touches(grown(wall, -2), wider) for wall in walls):
+                found = wider
+                parts.append(box)
+        if parts and area(hull(parts)) > 4 * _SMALLEST**2:
+            areas.append(hull(parts))
+    return areas
+
+
+def take_figures(
+    page: Page, captioned: list[Box], tables: list[Table], body_size: float
+) -> list[tuple[Box, list[Piece]]]:
     """Each figure's box and labels. The labels are removed from the page."""
     if not page.pictures and not page.drawings and len(page.fills) < 5:
         return []
@@ -48,16 +74,13 @@ def take_figures(page: Page, tables: list[Table], body_size: float) -> list[tupl
             and not any(touches(box, each) for each in pictures)
         )
     ]
-    boxes = []
+    boxes = captioned.copy()
     for cluster in _clusters(pictures + shapes, _REACH):
         own = [picture for picture in pictures if holds(cluster, picture)]
-        if (
-            _is_banner(cluster, page, body_size)
-            or sum(holds(cluster, piece) for piece in prose) > 2
-            or any(holds(cluster, table.box) for table in tables)
-        ):
+        has_text = sum(holds(cluster, piece) for piece in prose) > 2 or _is_banner(cluster, page, body_size)
+        if has_text or any(holds(cluster, table.box) for table in tables):
             boxes += _clusters(own, 1)
-        elif own or _is_drawing(cluster, page):
+        elif own or _is_drawing(cluster, page) or any(holds(cluster, box) for box in captioned):
             boxes.append(cluster)
     boxes = [box for box in boxes if min(box.right - box.left, box.bottom - box.top) >= _SMALLEST]
     labels = _possible_labels(page, prose, body_size) if boxes else []
@@ -119,13 +142,9 @@ def _clusters(boxes: list[Box], reach: float) -> list[Box]:
 def _is_banner(cluster: Box, page: Page, body_size: float) -> bool:
     """A line or two of text on a shape, perhaps with an icon."""
     height = cluster.bottom - cluster.top
-    return any(
-        holds(cluster, piece)
-        and piece.size >= body_size
-        and height < 5 * piece.size
-        and piece.width > max(2 * height, 0.3 * (cluster.right - cluster.left))
-        for piece in page.pieces
-    )
+    long = max(2 * height, 0.3 * (cluster.right - cluster.left))
+    large = max(body_size, height / 5)
+    return any(holds(cluster, piece) and piece.size >= large and piece.width > long for piece in page.pieces)
 
 
 def _is_drawing(cluster: Box, page: Page) -> bool:

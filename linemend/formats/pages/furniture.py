@@ -152,6 +152,6 @@ def _outermost(edge: list[_Row], evident: set[_Row]) -> list[_Row]:
         if row not in evident:
             if row.distance > _MARGIN * row.page.height:
                 break
-        elif row.apart or (row.counter and not row.wording.strip("-–—")) or is_page_number(row.text):
+        elif row.apart or (row.counter and len(row.pieces) <= 3) or is_page_number(row.text):
             count = at + 1
     return [row for row in edge[:count] if row in evident]

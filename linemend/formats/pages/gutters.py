@@ -67,7 +67,7 @@ def _clear_runs(rows: list[Row], rules: list[Box], x: float, width: float) -> It
     crossing = sorted((rule.top for rule in rules if rule.left < x - 40 and rule.right > x + 40), reverse=True)
     start = left = right = 0
     for at, row in enumerate(rows):
-        crosses = any(piece.left < x and piece.right > x - width for piece in row)
+        crosses = _crosses(row, x, width)
         is_ruled = False
         while crossing and crossing[-1] < row[0].middle:
             is_ruled = bool(crossing.pop())
@@ -79,6 +79,18 @@ def _clear_runs(rows: list[Row], rules: list[Box], x: float, width: float) -> It
             left, right = left + (row[0].left < x), right + (row[-1].left >= x)
     if left and right and len(rows) - start > 1:
         yield start, len(rows)
+
+
+def _crosses(row: Row, x: float, width: float) -> bool:
+    """A line may hang or overflow into the gutter. The line beside it is then not the next to be drawn."""
+    for at, piece in enumerate(row):
+        if piece.left < x and piece.right > x - width:
+            beside = row[at + 1] if at + 1 < len(row) else None
+            if beside and (abs(beside.order - piece.order) < 4 or beside.left > x + 3 * piece.size):
+                return True
+            if not beside and piece.right > x:
+                return True
+    return False
 
 
 def _sides(rows: list[Row], x: float) -> tuple[list[Piece], list[Piece]]:
@@ -104,9 +116,10 @@ def _splits(rows: list[Row], x: float, start: int, stop: int, em: float) -> Iter
         merit: float = last - first + prose
         if prose and last - first > 6:
             merit = 4 * (last - first) + 10 * prose
-            while first > start and _gap(rows, first) < 0.6 and prose == 2:
+            tight = median(_gap(rows, at) for at in range(first + 1, last)) + 0.6
+            while first > start and _gap(rows, first) < tight and prose == 2:
                 first -= 1
-            while last < stop and _gap(rows, last) < 0.6 and prose == 2:
+            while last < stop and _gap(rows, last) < tight and prose == 2:
                 last += 1
         yield Split(merit, "columns", x, *_widened(rows, x, range(start, stop), first, last))
     if len(bands) < 2:

@@ -46,7 +46,9 @@ def blocks_of(page: Page, pieces: list[Piece]) -> list[Block]:
 def assign_roles(blocks: list[Block], floats: list[Box], body_size: float, body_is_monospace: bool) -> None:
     """`blocks` are all those of one page, and `floats` its tables and figures."""
     for block in blocks:
-        if _is_caption(block, floats, body_size):
+        if _is_caption(block, floats, body_size) or (
+            block.size < _SMALL_PRINT * body_size and any(_hangs_from(box, block) for box in floats)
+        ):
             block.role, block.aside = "caption", True
         elif not body_is_monospace and all(map(_is_monospace, block.lines)):
             block.role = "code"
@@ -70,7 +72,14 @@ def _is_caption(block: Block, floats: list[Box], body_size: float) -> bool:
         return False
     around = grown(block.box, 3 * body_size)
     stands_out = abs(block.size - body_size) > 0.4 or first.spans[0][1].bold
-    return stands_out or any(touches(around, box) for box in floats) or len(block.lines) == 1
+    is_brief = len(block.lines) == 1 or (len(block.lines) < 4 and not ends_sentence(block.lines[-1]))
+    return stands_out or is_brief or any(touches(around, box) for box in floats)
+
+
+def _hangs_from(box: Box, block: Block) -> bool:
+    """As a table's notes do."""
+    first = block.lines[0]
+    return -2 < first.top - box.bottom < 1.5 * first.size and shared_width(box, first) > 0
 
 
 def _is_monospace(line: Piece) -> bool:

@@ -19,16 +19,18 @@ _TALLEST_CELL = 14  # Lines.
 _NARROWEST = 90.0
 
 
-def take_tables(page: Page, grids: list[Table]) -> list[Table]:
+def take_tables(page: Page, grids: list[Table], figures: list[Box]) -> list[Table]:
     """Removes the tables' pieces from the page."""
     present, tables = set(page.pieces), []
     for grid in grids:
+        if any(holds(figure, grid.box) for figure in figures):
+            continue
         for cell in grid.cells:
             cell.pieces = [piece for piece in cell.pieces if piece in present]
         if grid.pieces:
             tables.append((_has_unruled_cells(grid) and aligned_table(page, grid.pieces)) or grid)
             _take(page, grid)
-    for stack in _stacks(page, [grid.box for grid in grids]) if page.turned != "down" else ():
+    for stack in _stacks(page, [*figures, *(grid.box for grid in grids)]) if page.turned != "down" else ():
         for box, pieces in _tabular_stretches(page, stack):
             if table := aligned_table(page, _with_rows_beyond(page, box, pieces)):
                 table.box = hull([box, table.box])
@@ -131,7 +133,7 @@ def _with_rows_beyond(page: Page, box: Box, pieces: list[Piece]) -> list[Piece]:
     columns = find_columns(rows_of(pieces))
     for rows in (above, below):
         for row in rows:
-            is_close = touches(grown(box, 1.1 * size), hull(row)) and abs(row[0].size - size) < 1.1
+            is_close = touches(grown(box, 1.6 * size), hull(row)) and abs(row[0].size - size) < 1.1
             under = [[left for left, right in columns if piece.left < right and left < piece.right] for piece in row]
             in_columns = all(len(each) == 1 for each in under)
             if len(row) < 2 or not is_close or not in_columns or opens_caption(row[0]):

@@ -48,7 +48,8 @@ class Glyphs:
         return len(self.code)
 
     def only(self, kept: Array) -> "Glyphs":
-        if kept.all():
+        """`kept` is a mask, or indexes in a new order."""
+        if kept.dtype == bool and kept.all():
             return self
         return Glyphs(self.run_formats, *(getattr(self, array.name)[kept] for array in fields(self)[1:]))
 

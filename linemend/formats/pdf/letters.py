@@ -6,7 +6,7 @@ import unicodedata
 import numpy as np
 
 from linemend._support.arrays import Array
-from linemend.formats.pdf.glyphs import RIGHT, Glyphs
+from linemend.formats.pdf.glyphs import NO_SPACE, RIGHT, Glyphs
 
 _COMBINING = "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"
 _ACCENTS = dict(zip("`´ˆ^˜~¯ˉ˘˙¨˚˝ˇ¸˛" + _COMBINING, _COMBINING * 2, strict=True))
@@ -38,7 +38,7 @@ def as_read(glyphs: Glyphs) -> Glyphs:
     _name_symbols(glyphs)
     if 2 * glyphs.inked.sum() < len(glyphs):
         _even_out_sizes(glyphs)
-    return _with_accents_set(_without_overprinting(glyphs))
+    return _in_line_order(_with_accents_set(_without_overprinting(glyphs)))
 
 
 def _name_symbols(glyphs: Glyphs) -> None:
@@ -83,6 +83,28 @@ def _first_of_each(order: Array, same: Array) -> Array:
     kept = np.zeros(len(order), bool)
     kept[np.minimum.reduceat(order, np.flatnonzero(np.r_[True, ~same]))] = True
     return kept
+
+
+def _in_line_order(glyphs: Glyphs) -> Glyphs:
+    """Characters that a line's font lacks may be drawn after the line, into the gaps that were left for them."""
+    left, right = glyphs.box[:, 0], glyphs.box[:, 2]
+    is_level = np.abs(np.diff(glyphs.origin[:, 1])) < 0.1 * glyphs.size[1:]
+    is_level &= (glyphs.direction[1:] == RIGHT) & (np.abs(np.diff(glyphs.box[:, 1])) < 0.5 * glyphs.size[1:])
+    goes_back = is_level & (right[1:] < left[:-1] + 0.2 * glyphs.size[1:]) & (np.diff(glyphs.drawn_by) != 0)
+    if not goes_back.any():
+        return glyphs
+    line, order = np.r_[0, np.cumsum(~is_level)], np.arange(len(glyphs))
+    for number in np.unique(line[1:][goes_back]).tolist():
+        start, stop = np.searchsorted(line, [number, number + 1])
+        own = start + np.argsort(left[start:stop], kind="stable")
+        gaps = (left[own[1:]] - right[own[:-1]]) / glyphs.size[own[1:]]
+        is_right_to_left = any(
+            unicodedata.bidirectional(chr(code)) in ("R", "AL") for code in glyphs.code[own].tolist()
+        )
+        if (gaps < -0.3).mean() < 0.1 and not is_right_to_left:
+            order[start:stop] = own
+            glyphs.space[own[1:][(np.diff(own) != 1) & (gaps < 0.1)]] = NO_SPACE
+    return glyphs.only(order)
 
 
 def _with_accents_set(glyphs: Glyphs) -> Glyphs:
