@@ -130,5 +130,5 @@ def test_what_docker_is_sent_builds_a_wheel_with_the_weights_the_pane_and_the_mi
             "linemend/models/weights/model.json",
             "linemend_server/addin/files/manifest.xml",
             "linemend_server/addin/files/pane/pane.html",
-            "linemend_worker/migrations/env.py",
+            "linemend_worker/store/migrations/env.py",
         }
