@@ -64,9 +64,15 @@ class Spelling:
 
     def count(self, spelling: str) -> float:
         """In the corpus, to within a fifth."""
+        return self.both_counts(spelling)[0]
+
+    def both_counts(self, spelling: str) -> tuple[float, float]:
+        """In the corpus, and in general English."""
         key = zlib.crc32(spelling.encode()) & _KEY_MASK
         at = bisect_left(self._key_list, key)
-        return float(_COUNTS[self._levels[0, at]]) if at < len(self._keys) and self._key_list[at] == key else 0.0
+        if at == len(self._key_list) or self._key_list[at] != key:
+            return 0.0, 0.0
+        return _COUNTS.item(self._levels.item(0, at)), _COUNTS.item(self._levels.item(1, at))
 
     def counts(self, spellings: Iterable[str]) -> Array:
         """For many spellings at once, a row of their counts in the corpus and a row of those in general English."""

@@ -35,13 +35,13 @@ class Hyphens:
         return DocumentWords(self._table.text)
 
     @cached_property
-    def _main_language(self) -> Profile:
+    def main_language(self) -> Profile:
         return alphabetic_language_of(self._table.text)
 
     def language_at(self, position: int) -> Profile:
         """The language of the passage around a position in the table's text."""
         passage = self._table.text[max(position - _PASSAGE, 0) : position + _PASSAGE]
-        return alphabetic_language_of(passage, self._main_language)
+        return alphabetic_language_of(passage, self.main_language)
 
     def evidence(self, cuts: list[CutInLanguage]) -> Array:
         """For each cut, the log of how much likelier its halves are for a compound than for a hyphenated word."""
@@ -110,15 +110,20 @@ class Hyphens:
         cut, language = self._cut_after(row, left[:-1].rstrip() + "-", right)
         if not cut.head or not cut.tail[:1].islower() or not self.is_word(cut.head + cut.tail, language):
             return False
-        return bool(self.evidence([(cut, language)])[0] < -LIKELY) and not self.are_words(cut, language)
+        return bool(self.evidence([(cut, language)])[0] < -LIKELY) and self.has_fragment(cut, language)
 
-    def are_words(self, cut: Cut, language: Profile) -> bool:
-        """Whether each half is a word by itself, and not much rarer than the two together."""
+    def has_fragment(self, cut: Cut, language: Profile) -> bool:
+        """Whether one half is no word or prefix, going by how much rarer it is than the two together."""
         head, tail = cut.head.lower(), cut.tail.lower()
         if language is not ENGLISH:
-            return self.is_word(head, language) and self.is_word(tail, language)
+            return not (self.is_word(head, language) and self.is_word(tail, language))
         count = self._model.spelling.count
-        return min(count(head), count(tail)) > max(count(head + tail) / 4, 2)
+        return min(count(head), count(tail)) <= max(count(head + tail) / 10, 3) and not count(f"{head}-{tail}")
+
+    def is_compound(self, cut: Cut, language: Profile) -> bool:
+        """Whether the two halves are known with a hyphen between them."""
+        pair = f"{cut.head}-{cut.tail}".lower()
+        return self.words.usage(cut).hyphenated > 0 or (language is ENGLISH and self._model.spelling.count(pair) > 0)
 
     def _cut_after(self, row: int, left: str, right: str) -> CutInLanguage:
         return cut_between(left[:-1], right), self.language_at(int(self._table.ends[row]))

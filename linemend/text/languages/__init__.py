@@ -30,7 +30,7 @@ __all__ = [
 
 _ALPHABETIC = (ENGLISH, GERMAN, FRENCH, SPANISH, RUSSIAN, OTHER)  # The first wins a tie.
 _HAN, _KANA, _HANGUL = (re.compile(f"[{script}]") for script in (HAN, KANA, HANGUL))
-_FOREIGN_WORD = re.compile(rf"(?![a-z]){LETTER}{{2}}|[a-z](?![a-z]){LETTER}[a-z]")
+_FOREIGN_LETTER = re.compile(f"(?![a-z]){LETTER}")
 _SAMPLES, _SAMPLE_LENGTH = 10, 400
 _ENOUGH_WORDS = 2
 _LEAST_SHARE = 0.04  # Of all words. In running text, a profile's common words are a fifth or more.
@@ -55,7 +55,7 @@ def alphabetic_language_of(text: str, default: Profile = ENGLISH) -> Profile:
     best, for_default = max(hits), sum(counts[word] for word in counts.keys() & default.common_words)
     if best >= max(_ENOUGH_WORDS, _LEAST_SHARE * counts.total()):
         return _ALPHABETIC[hits.index(best)] if best >= for_default + _ENOUGH_WORDS else default
-    is_foreign = len(_FOREIGN_WORD.findall(sample)) * 10 > counts.total()  # Many letters that English lacks.
+    is_foreign = len(_FOREIGN_LETTER.findall(sample)) * 30 > len(sample) and not for_default
     return OTHER if is_foreign and default is ENGLISH else default
 
 
