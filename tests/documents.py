@@ -13,6 +13,7 @@ NAMESPACES = (
     f'xmlns:w="{WORD}" xmlns:r="{RELATIONS}" xmlns:v="urn:schemas-microsoft-com:vml" '
     'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006" '
     'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math" '
+    'xmlns:wp="http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing" '
     'xmlns:wps="http://schemas.microsoft.com/office/word/2010/wordprocessingShape"'
 )
 PROLOG = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\r\n'
@@ -120,6 +121,13 @@ def unzipped(data):
 
 def docx(body, **others):
     return zipped(parts(body, **others))
+
+
+def with_link(data, address):
+    """The document with a relationship, called `link`, to this address."""
+    contents, name = unzipped(data), "word/_rels/document.xml.rels"
+    link = f'<Relationship Id="link" Type="{RELATIONS}/hyperlink" Target="{address}" TargetMode="External"/>'
+    return zipped(contents | {name: contents[name].replace(b"</Relationships>", link.encode() + b"</Relationships>")})
 
 
 @cache

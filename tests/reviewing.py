@@ -130,9 +130,19 @@ def accepted_text(data, part=MAIN):
     return text(accept(tree(data, part)))
 
 
+def _with_notes_by_rank(roots):
+    """A tracked move of a reference renumbers the notes, as saving in Word does."""
+    for kind in ("footnote", "endnote"):
+        notes = [note for root in roots.values() for note in root.iter(f"{{*}}{kind}")]
+        ranks = {attribute(note, "id"): str(rank) for rank, note in enumerate(notes)}
+        for each in (*notes, *(each for root in roots.values() for each in root.iter(f"{{*}}{kind}Reference"))):
+            each.set(f"{{{etree.QName(each).namespace}}}id", ranks.get(number := attribute(each, "id"), number))
+    return {part: essence(root) for part, root in roots.items()}
+
+
 def restores(original, repaired):
     before, after = unzipped(original), unzipped(repaired)
-    return list(before) == list(after) and all(
-        before[part] == after[part] or essence(tree(original, part)) == essence(reject(tree(repaired, part)))
-        for part in before
-    )
+    changed = [part for part in before if before[part] != after.get(part)]
+    return list(before) == list(after) and _with_notes_by_rank(
+        {part: tree(original, part) for part in changed}
+    ) == _with_notes_by_rank({part: reject(tree(repaired, part)) for part in changed})

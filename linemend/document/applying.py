@@ -46,7 +46,12 @@ def slices_of(paragraphs: list[Paragraph], number: int, edits: EditsByParagraph)
 
 
 def edited(paragraphs: list[Paragraph], number: int, edits: EditsByParagraph) -> str:
-    return "".join([each.text for each in slices_of(paragraphs, number, edits)])
+    """The text of `slices_of`, which is several times quicker to get."""
+    text, at, kept = accepted_text(paragraphs[number]), 0, []
+    for _, offset, delete, insert, _ in edits.get(number, ()):
+        kept.append(text[at:offset] + insert)
+        at = offset + len(delete)
+    return "".join(kept) + text[at:]
 
 
 def apply_edits(paragraphs: list[Paragraph], edits: EditsByParagraph) -> list[Slice]:

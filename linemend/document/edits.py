@@ -86,12 +86,17 @@ def deletes_mark(edits: list[Edit]) -> bool:
     return edits[-1].delete.endswith(PARAGRAPH_MARK)
 
 
-def stretches(edits: EditsByParagraph) -> Iterator[tuple[int, int]]:
-    """The first and last of each run of paragraphs that becomes one, and each other edited paragraph as both."""
+def stretches(paragraphs: list[Paragraph], edits: EditsByParagraph) -> Iterator[tuple[int, int]]:
+    """The first and last of each run of paragraphs that becomes one, and each other edited paragraph as both.
+
+    A run takes in the paragraphs that earlier revisions have joined to it.
+    """
     last = -1
     for first in edits:
         if first > last:
             last = first
-            while last in edits and deletes_mark(edits[last]):
+            while first and paragraphs[first - 1].barrier == "joined":
+                first -= 1
+            while (last in edits and deletes_mark(edits[last])) or paragraphs[last].barrier == "joined":
                 last += 1
             yield first, last

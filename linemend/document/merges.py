@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from linemend.document.applying import edited, lift
+from linemend.document.applying import Lifted, edited, lift
 from linemend.document.blocks import Layout, Paragraph
-from linemend.document.edits import EditsByParagraph, stretches
+from linemend.document.edits import EditsByParagraph, deletes_mark, stretches
 from linemend.text.marks import BLANKS
 
 _LARGEST_INDENT = 72.0  # Lines that start further apart than this are in different columns, not indented.
@@ -22,9 +22,15 @@ class Merge(NamedTuple):
 
 
 def merges(paragraphs: list[Paragraph], edits: EditsByParagraph) -> Iterator[Merge]:
+    return merges_in_place(paragraphs, lift(paragraphs, edits))
+
+
+def merges_in_place(paragraphs: list[Paragraph], lifted: Lifted) -> Iterator[Merge]:
     """A paragraph that moves away whole loses its mark, and so becomes one with the next."""
-    edits = lift(paragraphs, edits).edits
-    return (_merge(paragraphs, edits, first, last) for first, last in stretches(edits) if last > first)
+    edits = lifted.edits
+    for first, last in stretches(paragraphs, edits):
+        if any(number in edits and deletes_mark(edits[number]) for number in range(first, last)):
+            yield _merge(paragraphs, edits, first, last)
 
 
 _VISIBLE = re.compile(rf"[^\s{BLANKS}]")

@@ -7,32 +7,44 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from functools import cache
 
+from lxml import etree
+
 from linemend._support import limits
 from linemend._support.progress import Progress
-from linemend.document.applying import lift
-from linemend.document.blocks import Paragraph, Story
-from linemend.document.edits import EditsByParagraph, stretches
+from linemend.document.blocks import Story
+from linemend.document.edits import EditsByParagraph
 from linemend.document.suggestions import Notice
 from linemend.errors import InputError
-from linemend.formats.docx import verify
-from linemend.formats.docx.markup import STRICT_WORD, attributes, damaged, elements, regular
-from linemend.formats.docx.notes import pin_references
+from linemend.formats.docx.checking.notes import check_notes
+from linemend.formats.docx.checking.reading_back import check_accepting
+from linemend.formats.docx.checking.splices import check_assembly, check_splices, check_well_formed, damage_as_own_fault
+from linemend.formats.docx.marks import Marks
+from linemend.formats.docx.markup import STRICT_WORD, damaged, parse
+from linemend.formats.docx.notes import in_order_of_reference, pin_references
 from linemend.formats.docx.package import FlatPackage, Package, ZipPackage, related, targets
+from linemend.formats.docx.plan import Plan
 from linemend.formats.docx.reader import PartReader
 from linemend.formats.docx.revisions import stamp_of
 from linemend.formats.docx.sources import Stories
-from linemend.formats.docx.splices import Spliced
+from linemend.formats.docx.spelling import regular
+from linemend.formats.docx.splices import spliced
 from linemend.formats.docx.styles import Styles
 from linemend.formats.docx.theme import Theme
 from linemend.formats.docx.writer import Writer
 from linemend.options import Options
+from linemend.text.marks import NOTE_MARK
 
 _NOTES: dict[str, Story] = {"footnotes": "footnote", "endnotes": "endnote"}
 _PARTS_WITH_IDS = {"header", "footer", "comments", "styles", "numbering"}
 _SUFFIXES = {"document.macroEnabled": ".docm", "macroEnabledTemplate": ".dotm", "template.main": ".dotx"}
 _OTHER_OFFICE_FILES = {"xl/": "an Excel workbook", "ppt/": "a PowerPoint presentation", "visio/": "a Visio drawing"}
-_READ_BACK_AT_ONCE = 2500  # Stretches. All at once would be a second copy of the document in memory.
-_ID = re.compile(rb'(?: w:|<wp:docPr )id="(\d{1,10})"')
+_ID = re.compile(rb'id="(\d{1,10})"')
+# Each limit, what it counts, and how those things start in the XML.
+_COUNTED = (
+    (limits.BREAKS, "lines", (b"</w:p>", b"<w:p/>", b"<w:br")),
+    (limits.RUNS, "runs of text", (b"<w:r>", b"<w:r ", b"<w:r/", b"<w:t/")),
+    (limits.XML_TAGS, "XML tags", (b"<",)),
+)
 
 
 def open_word(data: bytes, options: Options, progress: Progress) -> "WordDocument":
@@ -44,93 +56,91 @@ class WordDocument:
         self._package = package
         main = _main_part(package)
         self._related = related(package, main)
-        self._stories: dict[str, Story] = {main: "body"}
-        self._stories |= {name: _NOTES[kind] for kind, name in self._related if kind in _NOTES and name != main}
-        saved = {name: data for name in self._stories if (data := package.read(name))}
-        _check_lines(saved)  # At once, and again below in case the XML was spelt so that this missed some.
-        self._parts = {name: regular(data) for name, data in saved.items()}
-        _check_lines({name: xml for name, xml in self._parts.items() if xml is not saved[name]})
-        if b"<w:document" not in self._parts.get(main, b"")[:200]:
-            raise damaged("its main part is missing")
-        self._strict = f'xmlns:w="{STRICT_WORD}"'.encode() in self._parts[main][:20_000]
-        self._styles = self._read_styles()
-        found = [
-            each
-            for name, xml in self._parts.items()
-            for each in PartReader(name, xml, self._styles).read(self._stories[name])
-        ]
-        self.paragraphs = [paragraph for paragraph, _ in found]
-        self._sources = [source for _, source in found]
-        notes = {story.encode(): name for name, story in self._stories.items() if story != "body"}
-        addresses = cache(lambda: targets(package, main))
-        self._text = Stories(
-            self._parts, self.paragraphs, self._sources, notes, self._strict, lambda link: addresses().get(link, "")
-        )
-        pin_references(self._text)
+        self._marks = Marks(self._read_styles())
+        self._stories = self._read_stories(main)
+        pin_references(self._stories)
+        self.paragraphs = self._stories.paragraphs
         kind = package.content_type(main)
         zipped = next((suffix for sign, suffix in _SUFFIXES.items() if sign in kind), ".docx")
         self.suffixes: tuple[str, ...] = (".xml", zipped) if isinstance(package, FlatPackage) else (zipped,)
         self.notices: list[Notice] = []
 
-    def _related_part(self, kind: str) -> bytes | None:
-        return next((self._package.read(name) for found, name in self._related if found == kind), None)
+    def _related_tree(self, kind: str) -> etree._Element:
+        data = next((self._package.read(name) for found, name in self._related if found == kind), None)
+        return parse(data) if data else etree.Element("missing")
 
     def _read_styles(self) -> Styles:
-        styles, numbering, settings = (
-            regular(data) if (data := self._related_part(kind)) else b"" for kind in ("styles", "numbering", "settings")
+        theme = Theme(self._related_tree("theme"), self._related_tree("settings"))
+        return Styles(self._related_tree("styles"), self._related_tree("numbering"), theme)
+
+    def _read_stories(self, main: str) -> Stories:
+        stories: dict[str, Story] = {main: "body"}
+        stories |= {name: _NOTES[kind] for kind, name in self._related if kind in _NOTES and name != main}
+        saved = {name: data for name in stories if (data := self._package.read(name))}
+        _check_limits(list(saved.values()))  # At once, and again in case the XML was spelt so that this missed some.
+        parts = {name: regular(data) for name, data in saved.items()}
+        _check_limits([xml for name, xml in parts.items() if xml is not saved[name]])
+        if b"<w:document" not in parts.get(main, b"")[:200]:
+            raise damaged("its main part is missing")
+        found = [each for name, xml in parts.items() for each in PartReader(name, xml, self._marks).read(stories[name])]
+        addresses = cache(lambda: targets(self._package, main))
+        return Stories(
+            parts=parts,
+            main=main,
+            paragraphs=[paragraph for paragraph, _ in found],
+            sources=[source for _, source in found],
+            notes={stories[name].encode(): name for name in parts if name != main},
+            strict=f'xmlns:w="{STRICT_WORD}"'.encode() in parts[main][:20_000],
+            address=lambda relationship: addresses().get(relationship, ""),
         )
-        language = attributes(next(elements(settings, b"w:themeFontLang"), b"")).get("eastAsia", "")
-        return Styles(styles, numbering, Theme(self._related_part("theme"), language))
 
     def write(self, edits: EditsByParagraph, author: str | None, suffix: str) -> bytes:
-        """Tracks the edits under `author`, or just makes them if that is None."""
-        as_docx = suffix != ".xml"
+        """Tracks the edits under `author`, or just makes them if that is None. The result is checked."""
+        as_docx, parts = suffix != ".xml", self._stories.parts
         if not edits:
             return self._package.write({}, as_docx)
-        changed = self._changed_parts(edits, author)
-        # libxml2 and zlib let go of the interpreter, so they work while Python reads the result back.
-        with ThreadPoolExecutor(1) as background:
-            packed = background.submit(self._pack, changed, as_docx)
-            lifted = lift(self.paragraphs, edits)
-            verify.check_accepting(self.paragraphs, lifted, self._read_back(changed, lifted.edits))
+        stamp = stamp_of(author, f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}") if author else None
+        plan, ids = Plan.of(self.paragraphs, edits), self._free_ids()
+        splices = Writer(self._stories, plan, stamp, ids).splices()
+        changed = {name: spliced(parts[name], own, ids) for name, own in splices.items()}
+        moves_notes = any(NOTE_MARK in edit.delete for edit in plan.lifted.departures)
+        # libxml2 and zlib let go of the interpreter, so they work while Python checks the result.
+        with damage_as_own_fault(), ThreadPoolExecutor(1) as background:
+            parsed = background.submit(check_well_formed, changed.values())
+            result = self._order_notes(changed) if moves_notes else changed
+            packed = background.submit(self._package.write, result, as_docx)
+            for name, own in splices.items():
+                check_splices(parts[name], own, is_tracked=bool(stamp))
+                check_assembly(parts[name], own, changed[name])
+            parsed.result()  # The reader relies on it.
+            check_accepting(self._stories, plan, splices, self._marks)
             return packed.result()
 
-    def _changed_parts(self, edits: EditsByParagraph, author: str | None) -> dict[str, Spliced]:
-        stamp = stamp_of(author, f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}") if author else None
-        ids = self._free_ids()
-        splices = Writer(self._text, edits, stamp, ids).splices()
-        if stamp:
-            for name, own in splices.items():
-                verify.check_rejecting(self._parts[name], own)
-        return {name: Spliced(self._parts[name], own, ids) for name, own in splices.items()}
-
-    def _read_back(self, changed: dict[str, Spliced], edits: EditsByParagraph) -> Iterator[Paragraph]:
-        """Reads each changed stretch as if it were a note of its own. Text boxes within them have their own turn."""
-        ends = ((self._sources[first], self._sources[last]) for first, last in stretches(edits))
-        while batch := list(itertools.islice(ends, _READ_BACK_AT_ONCE)):
-            xml = b"<w:footnote/>".join(changed[first.part].became(first, last) for first, last in batch)
-            yield from (
-                each for each, _ in PartReader("", xml, self._styles).read("footnote") if each.story == "footnote"
-            )
-
-    def _pack(self, changed: dict[str, Spliced], as_docx: bool) -> bytes:
-        for part in changed.values():
-            verify.check_well_formed(part.xml)
-        return self._package.write({name: part.xml for name, part in changed.items()}, as_docx)
+    def _order_notes(self, changed: dict[str, bytes]) -> dict[str, bytes]:
+        parts, main, changed = self._stories.parts, self._stories.main, changed.copy()
+        for kind, name in self._stories.notes.items():
+            before = changed[main], changed.get(name, parts[name])
+            after = in_order_of_reference(*before, kind)
+            check_notes(kind, parts[main], before, after)
+            if after != before:
+                changed[main], changed[name] = after
+        check_well_formed(changed.values())
+        return changed
 
     def _free_ids(self) -> Iterator[int]:
-        """Counts up from the largest id in use, unless that would soon overflow Word's 32 bits."""
+        """Counts up from the largest id of a revision, bookmark or picture, unless that would overflow 32 bits."""
         others = (self._package.read(name) or b"" for kind, name in self._related if kind in _PARTS_WITH_IDS)
-        used = {int(found) for xml in itertools.chain(self._parts.values(), others) for found in _ID.findall(xml)}
+        parts = itertools.chain(self._stories.parts.values(), others)
+        used = {int(found) for xml in parts for found in _ID.findall(xml)}
         start = max((taken for taken in used if taken < 2**30), default=0) + 1
         return itertools.filterfalse(used.__contains__, itertools.count(start))
 
 
-def _check_lines(parts: dict[str, bytes]) -> None:
-    large = (xml for xml in parts.values() if len(xml) > limits.BREAKS)
-    limits.check(
-        sum(xml.count(b"</w:p>") + xml.count(b"<w:p/>") + xml.count(b"<w:br") for xml in large), limits.BREAKS, "lines"
-    )
+def _check_limits(parts: list[bytes]) -> None:
+    size = sum(map(len, parts))
+    for limit, what, starts in _COUNTED:
+        if size > limit * min(map(len, starts)):
+            limits.check(sum(xml.count(start) for xml in parts for start in starts), limit, what)
 
 
 def _main_part(package: Package) -> str:

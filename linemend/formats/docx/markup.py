@@ -1,15 +1,8 @@
-"""XML in one regular spelling, so that it can be scanned and spliced as bytes.
-
-The spelling is Word's own: UTF-8, double quotes, single spaces in tags, no comments or CDATA, `>` escaped in
-attributes, and the prefixes below. lxml checks every part, and rewrites any that is spelt otherwise. Scanning bytes is
-several times quicker than walking a tree from Python, needs no tree in memory, and lets the writer copy everything
-that it does not change.
-"""
+"""Safe parsing of XML with lxml, and scanning of XML that is in the regular spelling of `spelling.py`."""
 
 import html
 import re
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
@@ -20,19 +13,10 @@ from linemend.errors import InputError, LimitError
 
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 STRICT_WORD = "http://purl.oclc.org/ooxml/wordprocessingml/main"
-_PREFIXES = {
-    WORD: "w",
-    STRICT_WORD: "w",
-    "http://schemas.openxmlformats.org/markup-compatibility/2006": "mc",
-    "http://schemas.openxmlformats.org/officeDocument/2006/math": "m",
-    "http://purl.oclc.org/ooxml/officeDocument/math": "m",
-}
+# A run's start tag, and its properties if they hold no tracked change.
+RUN_START = rb"<w:r(?: [^>]*+)?>(<w:rPr/>|<w:rPr>(?:<(?!/?w:rPr[ >C])[^>]*+>)*+</w:rPr>)?"
 ANY_TAG = rb"<(/?[^\s/>]+)[^>]*+>"  # Its group is the name, which for an end tag starts with a slash.
-_PROLOG = re.compile(rb"""(?i)<\?xml version=.1\.0. encoding=.utf-8.[^>]*>\s*""")
-_ODD_TAG = re.compile(rb'<(?!/?[\w:.-]++(?: [\w:.-]++="[^">]*+")*/?>)')
 _REFERENCE = re.compile(r"&#(x?)(\w+);|&\w+;")
-_DECLARATION = re.compile(rb' xmlns:?([^=\s<>]*)="([^"<>]*)"(?=[^<>]*>)')
-_EMPTY_PARAGRAPH = re.compile(rb"<w:p( [^>]*)?/>")
 _ATTRIBUTE = re.compile(rb' w:(\w+)="([^"]*)"')
 _TAG = re.compile(rb"<([^\s/>]+)[^>]*>")
 
@@ -62,6 +46,8 @@ class _NoTree:
 
 
 def parse(data: bytes, *, long_texts: bool = False) -> etree._Element:
+    if len(data) > limits.XML_TREE_NODES:
+        limits.check(data.count(b"<") + data.count(b'="') + data.count(b"='"), limits.XML_TREE_NODES, "XML nodes")
     return _run(data, remove_comments=True, remove_pis=not long_texts, huge_tree=long_texts, collect_ids=False)
 
 
@@ -75,6 +61,8 @@ def _run(data: bytes, **settings: Any) -> etree._Element:
         _refuse_doctype(data)
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
+        if any(entry.type == etree.ErrorTypes.ERR_NO_MEMORY for entry in parser.error_log):
+            raise MemoryError from error
         if "depth" in str(error):
             message = f"The document nests more than {limits.NESTING} elements deep; flatten its nested tables."
             raise LimitError("too_deep", message) from error
@@ -91,53 +79,6 @@ def _refuse_doctype(data: bytes) -> None:
             parser.feed(data[start : start + 4096])
     except StopIteration:
         return
-
-
-def regular(data: bytes) -> bytes:
-    """The same XML in the regular spelling, and with an end tag for every paragraph."""
-    with ThreadPoolExecutor(1) as background:  # libxml2 lets go of the interpreter, so both checks run at once.
-        checked = background.submit(check_well_formed, data)
-        prolog = _PROLOG.match(data)
-        is_regular = prolog and data.find(b"\r", prolog.end()) < 0 and not _ODD_TAG.search(data, prolog.end())
-        checked.result()
-    xml = data if is_regular else _serialise(parse(data))
-    if _has_odd_prefixes(xml):
-        xml = _serialise(_with_usual_prefixes(parse(xml)))
-        if _has_odd_prefixes(xml):
-            raise damaged("its XML namespaces contradict each other")
-    return _EMPTY_PARAGRAPH.sub(rb"<w:p\1></w:p>", xml)
-
-
-def _serialise(root: etree._Element) -> bytes:
-    return etree.tostring(root, encoding="UTF-8", xml_declaration=True, standalone=True)
-
-
-def _has_odd_prefixes(xml: bytes) -> bool:
-    """Word 2007 declares a `ve` prefix that it hardly ever uses, so only prefixes in use count."""
-    declared = {(prefix.decode(), name.decode()) for prefix, name in _DECLARATION.findall(xml)}
-    odd = {prefix for prefix, name in declared if _PREFIXES.get(name, None if prefix == "w" else prefix) != prefix}
-    return any(not prefix or f"<{prefix}:".encode() in xml or f" {prefix}:val=".encode() in xml for prefix in odd)
-
-
-def _attributes_of(element: etree._Element) -> dict[Any, Any]:
-    return dict(element.items())
-
-
-def _with_usual_prefixes(root: etree._Element) -> etree._Element:
-    """A copy. Moving the elements under a new root would respell them too, but in quadratic time."""
-
-    def others(element: etree._Element) -> dict[Any, str]:
-        return {prefix: name for prefix, name in element.nsmap.items() if name not in _PREFIXES and prefix != "w"}
-
-    def fill(copy: etree._Element, element: etree._Element) -> etree._Element:
-        copy.text, copy.tail = element.text, element.tail
-        for child in element:
-            fill(etree.SubElement(copy, child.tag, _attributes_of(child), others(child)), child)
-        return copy
-
-    strict = etree.QName(root).namespace == STRICT_WORD
-    usual = {prefix: name for name, prefix in _PREFIXES.items() if prefix == "mc" or ("purl" in name) == strict}
-    return fill(etree.Element(root.tag, _attributes_of(root), others(root) | usual), root)
 
 
 @cache

@@ -1,111 +1,92 @@
-"""Which paragraphs' text can move, and the copy of it that a move puts at its destination."""
+"""The two halves of each move: the runs that leave one place, and their copy that arrives at another."""
 
-import re
-from bisect import bisect_right
-from collections.abc import Callable, Iterator
-from itertools import accumulate
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
 
-from linemend.document.blocks import Paragraph
-from linemend.formats.docx.markup import attributes, escape, unescape
-from linemend.formats.docx.revisions import run_of
-from linemend.formats.docx.sources import Source
-from linemend.formats.docx.splices import ID
+from linemend.document.applying import Lifted, Slice
+from linemend.document.edits import Edit, Position
+from linemend.formats.docx.copying import Copier, field_runs, with_new_picture_ids
+from linemend.formats.docx.notes import NoteCopies
+from linemend.formats.docx.revisions import Revisions
+from linemend.formats.docx.runs import pieces_of
+from linemend.formats.docx.sources import Stories
+from linemend.formats.docx.splices import Splice
 
-# A move leaves the text in the file twice until it is resolved. These cannot be there twice, or cannot be tracked.
-# An empty bookmark stays behind, and so do those that Word makes for its own use.
-_PINNED = re.compile(
-    rb"<(?:w:(?:comment|fldSimple|sdt|ruby|pict|object|txbxContent|contentPart|subDoc|perm|customXml|dir|bdo|ffData|tbl"
-    rb"|ins |del |move|[rp]PrChange|br [^>]*(?:column|clear=\"(?!none))"
-    rb'|bookmarkStart (?![^>]*w:name="(?:_GoBack|_Hlk|OLE_LINK))[^>]*>(?!<w:bookmark))'
-    rb"|m:oMath|mc:AlternateContent|wp:anchor)"
-)
-_FIELD_PART = re.compile(rb"<w:(?:fldChar|instrText)[ >]")
-_FIELD_RUN = re.compile(
-    rb"<w:r(?: [^>]*+)?>(?:<w:rPr/>|<w:rPr>(?:<(?!/w:rPr>)[^>]*+>)*</w:rPr>)?"
-    rb"(?:<w:fldChar [^>]*/>|<w:instrText[^>]*+>[^<]*+</w:instrText>)+</w:r>"
-)
-_BREAK = re.compile(rb"<w:(?:br|cr)[ />]")
-_LINK = re.compile(rb"(<w:hyperlink(?: [^>]*)?(?<!/)>).*?</w:hyperlink>", re.DOTALL)
-_RELATIONSHIP = re.compile(rb' (?!w:)\w+:id="([^"]*)"')
-_PICTURE_ID = re.compile(rb'(<wp:docPr (?:[^>]* )?id=")\d+')
-_LINK_SWITCHES = {"anchor": "l", "tooltip": "o", "tgtFrame": "t"}
-_LINK_START = (
-    b'<w:r><w:fldChar w:fldCharType="begin"/></w:r><w:r><w:instrText xml:space="preserve"> %b </w:instrText></w:r>'
-    b'<w:r><w:fldChar w:fldCharType="separate"/></w:r>'
-)
-_LINK_END = b'<w:r><w:fldChar w:fldCharType="end"/></w:r>'
+_LINK_END = b"</w:hyperlink>"
 
 
-def can_be_copied(xml: bytes, start: int, end: int) -> bool:
-    """Whether all in this stretch of whole paragraphs, or of one paragraph's content, can travel with its text."""
-    if _PINNED.search(xml, start, end):
-        return False
-    if any(_BREAK.search(link[0]) for link in _LINK.finditer(xml, start, end)):
-        return False
-    if not _FIELD_PART.search(xml, start, end):
-        return True
-    # A field travels whole, which is sure only if no break parts it and its own runs hold nothing else.
-    content = xml[start:end]
-    is_closed = content.count(b'fldCharType="begin"') == content.count(b'fldCharType="end"')
-    return is_closed and not _BREAK.search(content) and not _FIELD_PART.search(_FIELD_RUN.sub(b"", content))
+class Moves:
+    """Text moves only within the main part, whose `splices` the writer adds to."""
 
+    def __init__(
+        self,
+        stories: Stories,
+        lifted: Lifted,
+        revisions: Revisions,
+        notes: NoteCopies,
+        ids: Iterator[int],
+        splices: list[Splice],
+    ) -> None:
+        self._stories, self._lifted, self._revisions, self._notes = stories, lifted, revisions, notes
+        self._xml, self._splices = stories.parts[stories.main], splices
+        self._range_ids = {line: (next(ids), next(ids)) for line in dict.fromkeys(lifted.departures.values())}
+        self._departure_ends = {(edit.paragraph, edit.offset + len(edit.delete)) for edit in lifted.departures}
+        self._departed: dict[Position, list[tuple[int, int]]] = defaultdict(list)  # The start and index of splices.
+        self._copier = cache(lambda number: Copier(stories, number, pieces_of(self._xml, stories.sources[number])))
 
-def field_runs(xml: bytes, source: Source) -> list[re.Match[bytes]]:
-    """The runs of a movable paragraph that start, define or end a field."""
-    return list(_FIELD_RUN.finditer(xml, source.content, source.close))
+    def departure(self, line: Position, start: int, runs: bytes) -> bytes:
+        """The markup for runs that leave with `line`, to go into the next splice, which begins at `start`."""
+        self._departed[line].append((start, len(self._splices)))
+        return self._revisions.removed(runs, b"moveFrom")
 
+    def arrival(self, edit: Edit, neighbour: bytes) -> bytes:
+        """The moved line, and those that move to it in turn. Each is a move of its own, and starts with its seam."""
+        markup, end = [], b""
+        for each in self._lifted.put_in([Slice(edit.paragraph, edit.offset, edit.insert, edit)]):
+            if each.edit and each.edit.move_from in self._range_ids:
+                move, number = self._range_ids[each.edit.move_from]
+                markup.append(end)
+                start, end = self._revisions.move_range(b"moveTo", number, move)
+                markup.append(start)
+            if not each.edit:
+                markup.append(self._revisions.added(self._copy(each), b"moveTo"))
+            elif each.text:
+                beside = neighbour if each.edit is edit else self._copier(each.paragraph).format_before(each.start)
+                markup.append(self._revisions.inserted_text(each.text, beside, b"moveTo" if end else b"ins"))
+        markup.append(end)
+        return b"".join(markup)
 
-def with_new_picture_ids(xml: bytes) -> bytes:
-    return _PICTURE_ID.sub(lambda found: found[1] + ID, xml)
+    def finish(self) -> None:
+        """Takes fields and links away with their text, and marks where each moved line starts and ends."""
+        for edit, line in self._lifted.departures.items():
+            source = self._stories.sources[edit.paragraph]
+            for run in field_runs(self._xml, source):
+                self._splices.append(Splice(run.start(), run.end(), self.departure(line, run.start(), run[0])))
+        if self._revisions.stamp:
+            for line, departed in self._departed.items():
+                self._mark_range(self._range_ids[line][0], min(departed)[1], max(departed)[1])
+        else:
+            for number in {edit.paragraph for edit in self._lifted.departures}:
+                self._remove_links(number)
 
+    def _copy(self, moved: Slice) -> bytes:
+        copier, end = self._copier(moved.paragraph), moved.start + len(moved.text)
+        runs = list(copier.runs(moved.start, end))
+        if (moved.paragraph, end) in self._departure_ends:
+            runs += copier.fields_before(math.inf)
+        copy = b"".join(runs)
+        return self._notes.renumbered(with_new_picture_ids(copy)) if self._revisions.stamp else copy
 
-class Copier:
-    """Copies stretches of one paragraph's text as runs, from left to right."""
+    def _remove_links(self, number: int) -> None:
+        """A tracked change cannot take a link's own tags away, but an untracked one should."""
+        for link in self._copier(number).emptied_links(self._lifted.edits[number]):
+            self._splices += (Splice(*link.span(1), b""), Splice(link.end() - len(_LINK_END), link.end(), b""))
 
-    def __init__(self, xml: bytes, paragraph: Paragraph, source: Source, address: Callable[[str], str]) -> None:
-        self._paragraph, self._pieces, self._address = paragraph, source.pieces, address
-        self._starts = [0, *accumulate([len(text) for text, _ in paragraph.spans])]
-        self._fields = field_runs(xml, source)[::-1]
-        self._links = list(_LINK.finditer(xml, source.content, source.close))
-        self._link_starts = [link.start() for link in self._links]
-
-    def runs(self, start: int, end: int) -> Iterator[bytes]:
-        """A revision cannot hold a `w:hyperlink`, so a link becomes a field, as it does when Word tracks one."""
-        open_link = None
-        at = bisect_right(self._starts, start) - 1
-        while self._starts[at] < end:
-            piece, text = self._pieces[at], self._paragraph.text[max(start, self._starts[at]) : self._starts[at + 1]]
-            link = self._link_around(piece.start)
-            if open_link and link is not open_link:
-                yield _LINK_END
-            yield from self.fields_before(piece.start)
-            if link and link is not open_link:
-                yield _LINK_START % escape(self._instruction(link[1]))
-            yield run_of(piece, text[: end - max(start, self._starts[at])])
-            open_link, at = link, at + 1
-        if open_link:
-            yield _LINK_END
-
-    def fields_before(self, position: float) -> Iterator[bytes]:
-        while self._fields and self._fields[-1].start() < position:
-            yield self._fields.pop()[0]
-
-    def format_before(self, offset: int) -> bytes:
-        """The run properties of the text that ends at `offset`, or that starts the paragraph."""
-        at = bisect_right(self._starts, max(offset - 1, 0)) - 1
-        return self._pieces[at].properties if at < len(self._pieces) else b""
-
-    def _link_around(self, position: int) -> re.Match[bytes] | None:
-        at = bisect_right(self._link_starts, position) - 1
-        return self._links[at] if at >= 0 and position < self._links[at].end() else None
-
-    def _instruction(self, tag: bytes) -> str:
-        about, words = attributes(tag), ["HYPERLINK"]
-        if relationship := _RELATIONSHIP.search(tag):
-            words.append(_quoted(self._address(unescape(relationship[1]))))
-        words += (f"\\{switch} {_quoted(about[name])}" for name, switch in _LINK_SWITCHES.items() if name in about)
-        return " ".join(words)
-
-
-def _quoted(argument: str) -> str:
-    return '"{}"'.format(argument.replace("\\", "\\\\").replace('"', '\\"'))
+    def _mark_range(self, move: int, first: int, last: int) -> None:
+        start, end = self._revisions.move_range(b"moveFrom", move, move)
+        before, tag, after = self._splices[first].xml.partition(b"<w:moveFrom ")
+        self._splices[first] = self._splices[first]._replace(xml=before + start + tag + after)
+        before, tag, after = self._splices[last].xml.rpartition(b"</w:moveFrom>")
+        self._splices[last] = self._splices[last]._replace(xml=before + tag + end + after)

@@ -14,7 +14,7 @@ _ORDER = [
     textboxTightWrap outlineLvl divId cnfStyle rPr sectPr pPrChange""".split()
 ]
 _RANK = {name: rank for rank, name in enumerate(_ORDER)}
-_NOT_SETTINGS = (b"w:rPr", b"w:sectPr")  # They belong to the mark, and a change of settings does not record them.
+_NOT_SETTINGS = (b"w:rPr", b"w:sectPr", b"w:pPrChange")  # A change of settings does not record these.
 
 
 def settings_of(properties: bytes) -> bytes:
@@ -30,9 +30,8 @@ def with_layout(properties: bytes, old: Layout, new: Layout, strict: bool) -> by
     left, right = (b"start", b"end") if strict else (b"left", b"right")
     if (old.left, old.first_line) != (new.left, new.first_line):
         first = b"hanging" if new.first_line < 0 else b"firstLine"
-        lengths = {left: new.left, left + b"Chars": 0.0, first: abs(new.first_line)}
         # An indent in characters beats one in twips, even from the style, unless a zero cancels it.
-        lengths |= {b"firstLineChars": 0.0, b"hangingChars": 0.0}
+        lengths = {left: new.left, left + b"Chars": 0.0, first: abs(new.first_line), b"firstLineChars": 0.0}
         _set(found, b"w:ind", b"left|start|firstLine|hanging", lengths)
     if old.right != new.right:
         _set(found, b"w:ind", b"right|end", {right: new.right, right + b"Chars": 0.0})
@@ -56,9 +55,10 @@ def rewritten(properties: bytes, settings: bytes | None, mark_revision: bytes, s
     if mark_revision and stamp:
         tag, _, rest = mark.partition(b">")
         mark = b"%b><w:%b%b/>%b" % (tag.rstrip(b"/") or b"<w:rPr", mark_revision, stamp, rest or b"</w:rPr>")
-    settings = former if settings is None else settings
-    change = (
-        b"<w:pPrChange%b><w:pPr>%b</w:pPr></w:pPrChange>" % (stamp, former) if stamp and settings != former else b""
-    )
+    change = found.get(b"w:pPrChange", b"")
+    if settings is None or (stamp and change):  # There is no room to track a second change of settings.
+        settings = former
+    if stamp and settings != former:
+        change = b"<w:pPrChange%b><w:pPr>%b</w:pPr></w:pPrChange>" % (stamp, former)
     start = properties.partition(b">")[0].rstrip(b"/") or b"<w:pPr"
     return b"%b>%b%b%b%b</w:pPr>" % (start, settings, mark, found.get(b"w:sectPr", b""), change)

@@ -1,115 +1,101 @@
 """Finds the paragraphs of one XML part, through its tables, notes and text boxes, and which marks must stay."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
-from linemend.document.blocks import Barrier, Layout, Paragraph, Role, Story, text_of
+from linemend.document.blocks import Barrier, Paragraph, Role, Story, text_of
+from linemend.formats.docx.marks import Mark, Marks
 from linemend.formats.docx.markup import ANY_TAG, attributes, child_spans, children, element_end, leading, value
 from linemend.formats.docx.runs import SEALED_CONTROL, Fields, RunReader
 from linemend.formats.docx.sources import Source
-from linemend.formats.docx.styles import Context, Styles, points
+from linemend.formats.docx.styles import points
 from linemend.text.marks import OBJECT
 
-_IN_SETTINGS = rb"(?:<(?!/?w:pPr[ >])[^>]*+>)*"
+_IN_SETTINGS = rb"(?:<(?!/?w:pPr[ >])[^>]*+>)*+"
 _SETTINGS = rb"(<w:pPr>%b(?:<w:pPr>%b</w:pPr></w:pPrChange>)?</w:pPr>)?" % (_IN_SETTINGS, _IN_SETTINGS)
 # The commonest shape is matched whole: a paragraph's start with its settings.
 _BLOCK = re.compile(rb"<w:p(?: [^>]*+)?>()%b|%b" % (_SETTINGS, ANY_TAG))
-_REVISION_ID = re.compile(rb' w:id="\d+"')
 _BOX = re.compile(rb"<(w:txbxContent|mc:AlternateContent)[ >]")
-_MARK_DELETED = re.compile(rb"<w:(?:del|moveFrom) ")
-_MARK_REVISED = re.compile(rb"<w:(?:ins|moveTo|rPrChange|numberingChange) ")
-_MARK_HIDDEN = re.compile(rb"<w:(?:vanish|specVanish)(?:/| w:val=\"(?:1|true|on))?[>\"]|w:dropCap=\"(?:drop|margin)")
 
 # Markers that may stand between two paragraphs and are just as valid inside the joined one.
 _MARKERS = set(
-    b"w:bookmarkStart w:bookmarkEnd w:commentRangeStart w:commentRangeEnd w:proofErr w:permStart w:permEnd".split()
+    b"w:bookmarkStart w:bookmarkEnd w:commentRangeStart w:commentRangeEnd w:proofErr w:permStart w:permEnd "
+    b"w:moveFromRangeStart w:moveFromRangeEnd w:moveToRangeStart w:moveToRangeEnd".split()
 )
+_CONTAINERS = {b"w:tbl", b"w:tr", b"w:tc", b"w:sdt"}
+_CONTAINER_ENDS = {b"/" + name for name in _CONTAINERS}
 _CELL_MARGINS = 10.8
-
 
 Found = list[tuple[Paragraph, Source]]
 
 
-class _Format(NamedTuple):
-    layout: Layout
-    context: Context
+class _Container(NamedTuple):
+    """What holds for the paragraphs inside a table, row, cell or content control."""
+
     role: Role
-    barrier: Barrier | None
-    revised: bool  # Nothing can be joined onto it either: it has no room for a second change of settings.
-    frame: bytes | None
-    section: bytes | None
-
-
-@dataclass(slots=True)
-class _Place:
-    """What holds for the paragraphs of one body, cell, note, content control or text box."""
-
-    story: Story
-    found: Found
     available_width: float = 0.0
     in_cell: bool = False
     table_style: str = ""
     fixed_height: bool = False
     in_control: bool = False
     sealed: bool = False
+
+
+@dataclass(slots=True)
+class _Flow:
+    """The paragraphs so far of a body, a part of notes or a text box."""
+
+    story: Story
+    found: Found = field(default_factory=list)
     fields: Fields = field(default_factory=list)
+    frame: bytes | None = None
 
 
 class PartReader:
-    def __init__(self, part: str, xml: bytes, styles: Styles) -> None:
-        self._part, self._xml, self._styles = part, xml, styles
-        self._runs = RunReader(xml, styles)
-        self._formats: dict[tuple[bytes | None, str], _Format] = {}
+    def __init__(self, part: str, xml: bytes, marks: Marks) -> None:
+        self._part, self._xml, self._marks = part, xml, marks
+        self._runs = RunReader(xml, marks.styles)
+        self._inside = cache(_inside)
         self._boxes: Found = []
         self._unmeasured: list[Paragraph] = []
-        self._frame: bytes | None = None
 
     def read(self, story: Story) -> Found:
         """The story's paragraphs in the order in which Word counts them, then those of its text boxes."""
-        place = _Place(story, [])
-        self._read_blocks(0, len(self._xml), place)
-        return place.found + self._boxes
+        found = self._read_blocks(0, len(self._xml), story)
+        return found + self._boxes
 
-    def _read_blocks(self, at: int, end: int, place: _Place) -> None:
-        xml = self._xml
+    def _read_blocks(self, at: int, end: int, story: Story) -> Found:
+        xml, flow = self._xml, _Flow(story)
+        containers = [_Container("note" if story in ("footnote", "endnote") else "body")]
         while tag := _BLOCK.search(xml, at, end):
             name, at = tag[3], tag.end()
             if name is None:
-                at = self._read_paragraph(tag, place)
-            elif name in _MARKERS:
+                at = self._read_paragraph(tag, flow, containers[-1])
+                continue
+            if name in _MARKERS:
                 at = element_end(xml, name, tag.start())
-            else:
-                _bar(place.found, "boundary")
-                if name in (b"w:tbl", b"w:tr", b"w:tc", b"w:sdt", b"w:sectPr", b"mc:AlternateContent"):
-                    at = element_end(xml, name, tag.start())
-                    self._read_container(name, tag.end(), at, place)
-                elif name in (b"w:footnote", b"w:endnote"):  # A field that a note leaves open ends with it.
-                    place.fields.clear()
-
-    def _read_container(self, name: bytes, start: int, end: int, place: _Place) -> None:
-        if name == b"w:sectPr":
-            self._end_section(b"<w:sectPr>" + self._xml[start:end])
-        if name in (b"w:sectPr", b"mc:AlternateContent"):
-            return
-        start += len(leading(self._xml, b"w:tblPrEx", start, end))
-        settings = leading(self._xml, name + b"Pr", start, end)
-        if name == b"w:tbl":
-            place = replace(place, table_style=value(children(settings).get(b"w:tblStyle")))
-        elif name == b"w:tr":
-            place = replace(place, fixed_height=place.fixed_height or b'w:hRule="exact"' in settings)
-        elif name == b"w:tc":
-            width = attributes(children(settings).get(b"w:tcW", b""))
-            available_width = points(width.get("w")) - _CELL_MARGINS if width.get("type", "dxa") == "dxa" else 0.0
-            place = replace(place, in_cell=True, available_width=max(available_width, 0.0))
-        else:
-            place = replace(place, in_control=True, sealed=place.sealed or bool(SEALED_CONTROL.search(settings)))
-        self._read_blocks(start, end, place)
+                continue
+            _bar(flow.found, "boundary")
+            if name in _CONTAINER_ENDS:
+                containers.pop()
+            elif name in _CONTAINERS and not tag[0].endswith(b"/>"):
+                at += len(leading(xml, b"w:tblPrEx", at, end)) if name == b"w:tr" else 0
+                settings = leading(xml, name + b"Pr", at, end)
+                containers.append(self._inside(containers[-1], name, settings))
+                at = xml.index(settings, at) + len(settings)
+            elif name in (b"w:sectPr", b"mc:AlternateContent"):
+                at = element_end(xml, name, tag.start())
+                if name == b"w:sectPr":
+                    self._end_section(xml[tag.start() : at])
+            elif name in (b"w:footnote", b"w:endnote"):  # A field that a note leaves open ends with it.
+                flow.fields.clear()
+        return flow.found
 
     def _end_section(self, section: bytes) -> None:
-        page, margins, columns = (
-            attributes(children(section).get(name, b"")) for name in (b"w:pgSz", b"w:pgMar", b"w:cols")
-        )
+        settings = children(section)
+        page, margins, columns = (attributes(settings.get(name, b"")) for name in (b"w:pgSz", b"w:pgMar", b"w:cols"))
         width = points(page.get("w")) - sum(points(margins.get(side)) for side in ("left", "right", "gutter"))
         count = max(points(columns.get("num"), 1), 1)
         available_width = max((width - (count - 1) * points(columns.get("space"))) / count, 0.0)
@@ -117,74 +103,62 @@ class PartReader:
             paragraph.available_width = available_width
         self._unmeasured.clear()
 
-    def _read_paragraph(self, tag: re.Match[bytes], place: _Place) -> int:
+    def _read_paragraph(self, tag: re.Match[bytes], flow: _Flow, container: _Container) -> int:
+        role, width, in_cell, table_style, fixed_height, in_control, sealed = container
         head, content, properties = tag.start(1), tag.end(), tag[2]
-        if properties is None and (properties := leading(self._xml, b"w:pPr", head, len(self._xml)) or None):
+        if properties is None and (properties := leading(self._xml, b"w:pPr", head, len(self._xml))):
             head = self._xml.index(b"<", head)
             content = head + len(properties)
-        if properties and b" w:id=" in properties:  # Without their ids, most revised paragraphs are alike again.
-            properties = _REVISION_ID.sub(b"", properties)
-        form = self._formats.get((properties, place.table_style)) or self._format(properties, place.table_style)
-        if form.revised or form.frame != self._frame:
-            _bar(place.found, "revision" if form.revised else "frame")
-        paragraph = Paragraph("", [], form.layout, place.story, place.available_width, place.in_cell, form.barrier)
-        source = Source(self._part, tag.start(), head, content, 0, [])
-        paragraph.movable = not place.fields and not place.in_control
-        paragraph.fixed_height, paragraph.role = place.fixed_height, form.role
-        sealed = place.sealed or not all(place.fields)  # The latter starts inside a field's instruction.
-        has_more_than_text, invalid, objects = self._runs.read(paragraph, source, form.context, place.fields)
-        paragraph.text = text_of(paragraph.spans)
+        mark = self._marks[properties, table_style]
+        paragraph = Paragraph("", [], mark.layout, flow.story, width, in_cell, mark.barrier, (), mark.role or role)
+        source = Source(self._part, tag.start(), head, content, 0, table_style)
+        if mark.bars_join or mark.has_changed_settings or mark.frame != flow.frame:
+            _bar_around(paragraph, mark, flow)
+        if not flow.fields and self._runs.read_plain(paragraph, source, mark.context):
+            paragraph.text = text_of(paragraph.spans)
+        else:
+            self._read_content(paragraph, source, mark, flow)
+        if in_control:
+            paragraph.movable = False
+        if sealed:
+            _lock(paragraph)
+        paragraph.fixed_height = fixed_height
+        flow.found.append((paragraph, source))
+        if flow.story == "body" and not in_cell:
+            self._unmeasured.append(paragraph)
+        if mark.section:
+            self._end_section(mark.section)
+        return source.close + len(b"</w:p>")
+
+    def _read_content(self, paragraph: Paragraph, source: Source, mark: Mark, flow: _Flow) -> None:
+        """Reads a paragraph that holds more than plain runs, or lies in a field."""
+        starts_in_field, starts_in_instruction = bool(flow.fields), not all(flow.fields)
+        has_unseen, is_invalid, objects = self._runs.read(paragraph, source, mark.context, flow.fields)
+        text = paragraph.text = text_of(paragraph.spans)
         for start, end in objects:
             self._read_boxes(start, end, self._boxes)
-        if invalid:  # Word copes, but there is no telling how.
+        if objects and OBJECT in text and not text.replace(OBJECT, "").strip():
+            paragraph.role = "picture"
+        if is_invalid:  # Word copes, but there is no telling how.
             paragraph.barrier = "boundary"
-            _bar(place.found, "boundary")
-        if sealed:
-            paragraph.locked, paragraph.movable = (range(len(paragraph.text) + 1),), False
-        elif place.fields:  # Text that is added inside a field's result is lost when the field is updated.
-            paragraph.locked += (range(len(paragraph.text), len(paragraph.text) + 1),)
-        if paragraph.role == "body":
-            paragraph.role = _role(paragraph)
-        if place.fields or (has_more_than_text and not paragraph.text.strip()):
+            _bar(flow.found, "boundary")
+        if flow.fields:  # Text that is added to a field's result is lost when the field is updated.
+            paragraph.locked += (range(len(text), len(text) + 1),)
+        if starts_in_field:
+            paragraph.movable = False
+        if starts_in_instruction:
+            _lock(paragraph)
+        if flow.fields or (has_unseen and not text.strip()):
             paragraph.barrier = paragraph.barrier or "boundary"
-        place.found.append((paragraph, source))
-        self._frame = form.frame
-        if place.story == "body" and not place.in_cell:
-            self._unmeasured.append(paragraph)
-        if form.section:
-            self._end_section(form.section)
-        return source.end
-
-    def _format(self, properties: bytes | None, table_style: str) -> _Format:
-        xml = properties or b""
-        settings = children(xml)
-        barrier: Barrier | None = None
-        if _MARK_DELETED.search(xml):
-            barrier = "joined"
-        elif _MARK_HIDDEN.search(xml):
-            barrier = "boundary"
-        elif b"w:sectPr" in settings:
-            barrier = "section"
-        elif b"w:pPrChange" in settings or _MARK_REVISED.search(xml):
-            barrier = "revision"
-        revised = b"w:pPrChange" in settings or b"<w:numberingChange " in xml or barrier == "joined"
-        layout, context = self._styles.layout(settings, table_style)
-        if self._styles.run_format(None, context) is None:  # Its style hides text; a join would hide or reveal some.
-            barrier, revised = barrier or "boundary", True
-        role = context.role or ("heading" if layout.heading else "item" if layout.numbered else "body")
-        form = _Format(layout, context, role, barrier, revised, settings.get(b"w:framePr"), settings.get(b"w:sectPr"))
-        self._formats[properties, table_style] = form
-        return form
 
     def _read_boxes(self, at: int, end: int, found: Found) -> None:
         while box := _BOX.search(self._xml, at, end):
             at = element_end(self._xml, box[1], box.start())
             outer, self._boxes = self._boxes, []
             if box[1] == b"w:txbxContent":
-                place = _Place("textbox", [])
-                self._read_blocks(box.end(), at - len(b"</w:txbxContent>"), place)
-                _bar(place.found, "frame")
-                found += place.found + self._boxes
+                inside = self._read_blocks(box.end(), at - len(b"</w:txbxContent>"), "textbox")
+                _bar(inside, "frame")
+                found += inside + self._boxes
             else:
                 versions: list[Found] = []
                 for _, start, stop in child_spans(self._xml, box.start(), at):
@@ -194,18 +168,39 @@ class PartReader:
             self._boxes = outer
 
 
-def _role(paragraph: Paragraph) -> Role:
-    """For a paragraph whose settings give it no role."""
-    if OBJECT in paragraph.text and not paragraph.text.replace(OBJECT, "").strip():
-        return "picture"
-    if paragraph.in_cell:
-        return "table"
-    return "note" if paragraph.story in ("footnote", "endnote") else "body"
+def _inside(outer: _Container, name: bytes, settings: bytes) -> _Container:
+    if name == b"w:tbl":
+        return outer._replace(table_style=value(children(settings).get(b"w:tblStyle")))
+    if name == b"w:tr":
+        return outer._replace(fixed_height=outer.fixed_height or b'w:hRule="exact"' in settings)
+    if name == b"w:sdt":
+        return outer._replace(in_control=True, sealed=outer.sealed or bool(SEALED_CONTROL.search(settings)))
+    width = attributes(children(settings).get(b"w:tcW", b""))
+    available_width = points(width.get("w")) - _CELL_MARGINS if width.get("type", "dxa") == "dxa" else 0.0
+    return outer._replace(role="table", in_cell=True, available_width=max(available_width, 0.0))
 
 
 def _bar(found: Found, barrier: Barrier) -> None:
-    if found and (not found[-1][0].barrier or (barrier == "boundary" and found[-1][0].barrier != "joined")):
+    """Keeps the last paragraph apart from the next. Even a deleted mark joins nothing across a barrier."""
+    if found and (barrier == "boundary" or found[-1][0].barrier in (None, "joined")):
         found[-1][0].barrier = barrier
+
+
+def _bar_around(paragraph: Paragraph, mark: Mark, flow: _Flow) -> None:
+    if mark.bars_join:
+        _bar(flow.found, "revision")
+    if mark.frame != flow.frame:
+        _bar(flow.found, "frame")
+        flow.frame = mark.frame
+    # A change of settings that came with an earlier join must not stand in the way of the next.
+    is_joined = paragraph.barrier == "joined" or (flow.found and flow.found[-1][0].barrier == "joined")
+    if mark.has_changed_settings and not is_joined:
+        _bar(flow.found, "revision")
+        paragraph.barrier = paragraph.barrier or "revision"
+
+
+def _lock(paragraph: Paragraph) -> None:
+    paragraph.locked, paragraph.movable = (range(len(paragraph.text) + 1),), False
 
 
 def _paired(versions: list[Found]) -> Found:
@@ -218,5 +213,5 @@ def _paired(versions: list[Found]) -> Found:
         if alike:
             source.twins += tuple(version[at][1] for version in versions[1:])
         else:
-            paragraph.locked = (range(len(paragraph.text) + 1),)
+            _lock(paragraph)
     return versions[0] if versions else []

@@ -1,21 +1,30 @@
 """Reads the inside of a paragraph: its runs, and the fields, revisions and content controls around them."""
 
 import re
+from typing import NamedTuple
 
 from linemend.document.blocks import Paragraph, RunFormat
-from linemend.formats.docx.markup import ANY_TAG, attributes, child_spans, element_end, elements, leading, unescape
-from linemend.formats.docx.moves import can_be_copied
+from linemend.formats.docx.copying import can_be_copied
+from linemend.formats.docx.markup import (
+    ANY_TAG,
+    RUN_START,
+    attributes,
+    child_spans,
+    element_end,
+    elements,
+    leading,
+    unescape,
+)
 from linemend.formats.docx.sources import Piece, Source
 from linemend.formats.docx.styles import Context, Styles
 from linemend.text.marks import FORMULA, LINE_BREAK, NOTE_MARK, OBJECT, PAGE_BREAK, SYMBOL
 
-_IN_RUN_PROPERTIES = rb"(?:<(?!/?w:rPr[ >])[^>]*+>)*"
-# The commonest shape is matched whole: a run with nothing but text.
-_INLINE = re.compile(
-    rb"<w:r(?: [^>]*+)?>(<w:rPr>%b</w:rPr>)?<w:t( [^>]*+)?>([^<]*+)</w:t></w:r>|%b" % (_IN_RUN_PROPERTIES, ANY_TAG)
-)
+# The commonest shapes are matched whole: a run with nothing but text, a line break or a tab.
+_INLINE = re.compile(rb"%b(?:<w:t( [^>]*+)?>([^<]*+)</w:t>|(<w:(?:br|tab)/>))</w:r>|%b" % (RUN_START, ANY_TAG))
+_SIMPLE_ELEMENTS = {b"<w:br/>": LINE_BREAK, b"<w:tab/>": "\t"}
+_PLAIN_START, _PLAIN_END = re.compile(RUN_START + rb"<w:t( [^>]*+)?"), b"</w:t></w:r>"
 # pdf2docx puts each link inside an empty run. The schema forbids that, but Word shows the link.
-_LINK_IN_RUN = re.compile(rb"<w:r(?: [^>]*+)?>(?:<w:rPr/>|<w:rPr>%b</w:rPr>)?(?=<w:hyperlink[ >])" % _IN_RUN_PROPERTIES)
+_LINK_IN_RUN = re.compile(RUN_START + rb"(?=<w:hyperlink[ >])")
 SEALED_CONTROL = re.compile(rb'<w:dataBinding |<w:showingPlcHdr/?>|<w:lock w:val="(?:sdtC|c)ontentLocked"')
 _CHARACTERS = {
     b"w:tab": "\t",
@@ -37,33 +46,69 @@ Fields = list[bool]  # For each open field, whether its result has begun. A fiel
 Extents = list[tuple[int, int]]
 
 
+class Findings(NamedTuple):
+    """What a paragraph holds beside its text."""
+
+    has_unseen: bool  # Something that does not show.
+    is_invalid: bool
+    objects: Extents  # These may hold text boxes.
+
+
+def pieces_of(xml: bytes, source: Source) -> list[Piece]:
+    if source.pieces is not None:
+        return source.pieces
+    runs = _INLINE.finditer(xml, source.content, source.close)
+    return [Piece(run.start(), run.end(), run[1] or b"") for run in runs]
+
+
 class RunReader:
+    """Both ways of reading fill in a paragraph's spans, and where its source closes."""
+
     def __init__(self, xml: bytes, styles: Styles) -> None:
         self._xml, self._styles = xml, styles
         self._shared: dict[bytes | None, bytes] = {None: b""}
         self._objects: Extents = []
 
-    def read(
-        self, paragraph: Paragraph, source: Source, context: Context, fields: Fields
-    ) -> tuple[bool, bool, Extents]:
-        """Fills in the spans and their pieces.
+    def read_plain(self, paragraph: Paragraph, source: Source, context: Context) -> bool:
+        """Reads a paragraph that holds only runs of visible text, as most do. Returns whether it is one."""
+        close = self._xml.find(b"</w:p>", source.content)
+        runs = self._xml[source.content : close].split(_PLAIN_END)
+        if runs.pop():
+            return False
+        known, spans, properties = context.plain_runs, [], b""
+        for run in runs:
+            start, _, escaped = run.rpartition(b">")
+            if not (found := known.get(start) or self._learn(start, context)):
+                return False
+            run_format, properties, keeps_spaces = found
+            spans.append((_text(escaped, keeps_spaces), run_format))
+        paragraph.spans, source.close, source.last_properties = spans, close, properties
+        return True
 
-        Returns whether the paragraph holds anything that does not show, whether it is invalid, and where it has
-        objects, which may hold text boxes.
-        """
+    def _learn(self, start: bytes, context: Context) -> tuple[RunFormat, bytes, bool] | None:
+        found = _PLAIN_START.fullmatch(start)
+        if not found or not (run_format := self._styles.run_format(found[1], context)):
+            return None
+        return context.plain_runs.setdefault(start, (run_format, found[1] or b"", _keeps_spaces(found[2])))
+
+    def read(self, paragraph: Paragraph, source: Source, context: Context, fields: Fields) -> Findings:
+        """Reads any paragraph, and notes the piece of XML that each span comes from."""
         xml, at, run_formats = self._xml, source.content, context.run_formats
-        sealed_until, unseen, invalid, is_plain = 0, False, False, True
+        sealed_until, unseen, invalid = 0, False, False
         self._objects = []
+        pieces: list[Piece] = []
         locked: list[int] = []
         while tag := _INLINE.search(xml, at):
-            properties, spacing, text, name = tag.groups()
+            properties, spacing, text, element, name = tag.groups()
             start, at = tag.span()
-            count = len(source.pieces)
+            count = len(pieces)
             if name is None:
                 run_format = run_formats.get(properties) or self._styles.run_format(properties, context)
                 if run_format and all(fields):
-                    paragraph.spans.append((_text(text, spacing), run_format))
-                    source.pieces.append(Piece(start, at, self._shared.setdefault(properties, properties)))
+                    shown = _SIMPLE_ELEMENTS[element] if element else _text(text, _keeps_spaces(spacing))
+                    paragraph.spans.append((shown, run_format))
+                    properties = self._shared.setdefault(properties, properties)
+                    pieces.append(Piece(start, at, properties, True, True, element or b""))
                 else:
                     unseen, paragraph.movable = True, False
             elif name == b"/w:p":
@@ -73,12 +118,11 @@ class RunReader:
                 end = element_end(xml, name, start)
                 if name != b"w:sdt" or SEALED_CONTROL.search(leading(xml, b"w:sdtPr", at, end)):
                     sealed_until = max(sealed_until, end)
+            elif name == b"w:r" and (link := _LINK_IN_RUN.match(xml, start)):
+                at = link.end()
             elif name == b"w:r":
                 at = element_end(xml, name, start)
-                if link := _LINK_IN_RUN.match(xml, start, at):
-                    at = link.end()
-                    continue
-                unseen |= self._read_run(start, at, paragraph, source, context, fields)
+                unseen |= self._read_run(start, at, paragraph, pieces, context, fields)
                 if xml.find(b"<w:rPrChange ", start, at) >= 0 or xml.find(b"<w:ruby>", start, at) >= 0:
                     sealed_until = max(sealed_until, at)
             elif name in (b"w:p", b"w:pPr"):
@@ -88,19 +132,20 @@ class RunReader:
                 if name in _CHARACTERS:
                     sealed_until = max(sealed_until, at)
                     paragraph.spans.append((_CHARACTERS[name], self._styles.run_format(None, context) or RunFormat()))
-                    source.pieces.append(Piece(start, at, b""))
+                    pieces.append(Piece(start, at, b""))
                     self._objects.append((start, at))
-            is_plain = is_plain and name is None
-            if start < sealed_until or (properties and b"<w:rPrChange " in properties):
-                locked += range(count, len(source.pieces))
+            if start < sealed_until:
+                locked += range(count, len(pieces))
+        source.pieces = pieces
+        source.last_properties = next((piece.properties for piece in reversed(pieces) if not piece.element), b"")
         if locked:
             paragraph.locked = _offsets(paragraph, locked)
-        if locked or invalid or not (is_plain or can_be_copied(xml, source.content, source.close)):
+        if locked or invalid or not can_be_copied(xml, source.content, source.close):
             paragraph.movable = False
-        return unseen, invalid, self._objects
+        return Findings(unseen, invalid, self._objects)
 
     def _read_run(
-        self, start: int, end: int, paragraph: Paragraph, source: Source, context: Context, fields: Fields
+        self, start: int, end: int, paragraph: Paragraph, pieces: list[Piece], context: Context, fields: Fields
     ) -> bool:
         """A run with more in it than one stretch of text. Returns whether some of it does not show."""
         xml = self._xml
@@ -118,7 +163,7 @@ class RunReader:
                 opens, closes = at == 0, at == len(parts) - 1
                 element = b"" if name in (b"w:t", b"w:ruby") else xml[begins:ends]
                 paragraph.spans.append((text, run_format))
-                source.pieces.append(
+                pieces.append(
                     Piece(start if opens else begins, end if closes else ends, properties, opens, closes, element)
                 )
         return unseen
@@ -130,7 +175,7 @@ class RunReader:
         element = self._xml[start:end]
         if name == b"w:t":
             tag, _, rest = element.partition(b">")
-            return _text(rest.partition(b"<")[0], tag)
+            return _text(rest.partition(b"<")[0], _keeps_spaces(tag))
         if name == b"w:br":
             about = attributes(element)
             return OBJECT if about.get("clear", "none") != "none" else _BREAKS.get(about.get("type", ""), LINE_BREAK)
@@ -142,10 +187,18 @@ class RunReader:
         return ""
 
 
-def _text(escaped: bytes, tag: bytes | None) -> str:
+def _keeps_spaces(tag: bytes | None) -> bool:
+    return tag is not None and b"preserve" in tag
+
+
+def _text(escaped: bytes, keeps_spaces: bool) -> str:
     """Word ignores the spaces around a text unless told to keep them, and shows a raw line end as a space."""
-    text = unescape(escaped if tag and b"preserve" in tag else escaped.strip(b" \t\r\n"))
-    return text.replace("\n", " ").replace("\r", " ") if "\n" in text or "\r" in text else text
+    if not keeps_spaces:
+        escaped = escaped.strip(b" \t\r\n")
+    text = escaped.decode()
+    if "&" in text or "\n" in text:
+        return unescape(escaped).replace("\n", " ").replace("\r", " ")
+    return text
 
 
 def _follow_field(step: str | None, fields: Fields) -> None:

@@ -27,7 +27,9 @@ class Source:
     head: int
     content: int
     close: int
-    pieces: list[Piece]
+    table_style: str = ""
+    pieces: list[Piece] | None = None  # One for each span. A paragraph of plain runs gets them only when it is edited.
+    last_properties: bytes = b""  # The `w:rPr` of its last text.
     twins: tuple["Source", ...] = ()  # Word stores a text box twice, for newer and older readers.
 
     @property
@@ -39,6 +41,7 @@ class Stories(NamedTuple):
     """The text of a document, as it was read."""
 
     parts: dict[str, bytes]  # The XML of the main part and of the notes, by name.
+    main: str
     paragraphs: list[Paragraph]
     sources: list[Source]
     notes: dict[bytes, str]  # The names of the parts with the `footnote` and `endnote` elements.

@@ -6,17 +6,19 @@ Each distinct `w:pPr` and `w:rPr` is resolved once.
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from lxml import etree
+
 from linemend.document.blocks import Alignment, Layout, Role, RunFormat
-from linemend.formats.docx.markup import attributes, children, elements, value
+from linemend.formats.docx.markup import attributes, children, value
 from linemend.formats.docx.theme import Theme
 
 # Formatting as {"ind.left": "720", "b.val": "1"}: flat, so that levels merge attribute by attribute.
 Settings = dict[str, str]
 
-_READ = {b"w:" + name for name in b"rFonts sz color b i vanish vertAlign position ind spacing jc outlineLvl".split()}
+_READ = set("rFonts sz color b i vanish vertAlign position ind spacing jc outlineLvl numId ilvl".split())
 _TOGGLES = ("b.val", "i.val", "vanish.val")
 _SYNONYMS = {
     "ind.start": "ind.left",
@@ -61,15 +63,32 @@ def points(measure: str | None, per_point: float = 20.0) -> float:
     return length if math.isfinite(length) and abs(length) < 10_000 else 0.0
 
 
-def _settings(properties: dict[bytes, bytes]) -> Settings:
+def _setting(name: str, attributes: dict[str, str]) -> Settings:
+    """What one element says. One without attributes switches something on."""
+    if name not in _READ:
+        return {}
+    keyed = ((f"{name}.{attribute}", setting) for attribute, setting in (attributes or {"val": "1"}).items())
+    return {_SYNONYMS.get(key, key): setting for key, setting in keyed}
+
+
+def _local(name: str | bytes) -> str:
+    return etree.QName(name).localname
+
+
+def _attributes(element: etree._Element | None) -> dict[str, str]:
+    return {} if element is None else {_local(name): str(setting) for name, setting in element.items()}
+
+
+def _value(parent: etree._Element | None, path: str) -> str:
+    return "" if parent is None else _attributes(parent.find(path)).get("val", "")
+
+
+def _defined(parent: etree._Element | None, path: str) -> Settings:
+    """The settings in a `w:pPr` or `w:rPr` of the styles or the numbering."""
     found: Settings = {}
-    for name, element in properties.items():
-        if name in _READ:
-            for attribute, setting in (attributes(element) or {"val": "1"}).items():
-                key = f"{name[2:].decode()}.{attribute}"
-                found[_SYNONYMS.get(key, key)] = setting
-        elif name == b"w:numPr":
-            found |= {part[2:].decode(): value(setting) for part, setting in children(element).items()}
+    if parent is not None:
+        for element in (*parent.iterfind(f"{path}/*"), *parent.iterfind(f"{path}/{{*}}numPr/*")):
+            found |= _setting(_local(element.tag), _attributes(element))
     return found
 
 
@@ -99,43 +118,47 @@ class Context:
     paragraph: Settings
     run: Settings
     role: Role | None
-    run_formats: dict[bytes | None, RunFormat | None]
+    run_formats: dict[bytes | None, RunFormat | None] = field(default_factory=dict)  # By `w:rPr`.
+    plain_runs: dict[bytes, tuple[RunFormat, bytes, bool]] = field(default_factory=dict)  # Filled by the run reader.
 
 
 class Styles:
-    def __init__(self, styles: bytes, numbering: bytes, theme: Theme) -> None:
+    """Resolves the formatting that a part sets directly, given as bytes, against the styles, numbering and theme."""
+
+    def __init__(self, styles: etree._Element, numbering: etree._Element, theme: Theme) -> None:
         self._theme = theme
-        self._styles: dict[str, bytes] = {}
+        self._styles: dict[str, etree._Element] = {}
         self._default_style = ""
-        for style in elements(styles, b"w:style"):
-            about = attributes(style)
+        for style in styles.iterchildren("{*}style"):
+            about = _attributes(style)
             self._styles[about.get("styleId", "")] = style
             if about.get("type") == "paragraph" and _is_on(about.get("default")):
                 self._default_style = about.get("styleId", "")
-        defaults = next(elements(styles, b"w:docDefaults"), b"")
         self._defaults = {
-            name: _settings(children(next(elements(defaults, name), b""))) for name in (b"w:pPr", b"w:rPr")
+            kind: _defined(styles, f"{{*}}docDefaults/{{*}}{kind}Default/{{*}}{kind}") for kind in ("pPr", "rPr")
         }
         self._lists = {
-            attributes(n).get("numId"): value(children(n).get(b"w:abstractNumId"))
-            for n in elements(numbering, b"w:num")
+            _attributes(each).get("numId"): _value(each, "{*}abstractNumId") for each in numbering.iterfind("{*}num")
         }
         self._levels = {
-            (attributes(definition).get("abstractNumId"), attributes(level).get("ilvl")): level
-            for definition in elements(numbering, b"w:abstractNum")
-            for level in elements(definition, b"w:lvl")
+            (_attributes(definition).get("abstractNumId"), _attributes(level).get("ilvl")): level
+            for definition in numbering.iterfind("{*}abstractNum")
+            for level in definition.iterfind("{*}lvl")
         }
         self._contexts: dict[tuple[str, str], Context] = {}
-        self._inherited: dict[tuple[str, bytes], Settings] = {}
+        self._inherited: dict[tuple[str, str], Settings] = {}
+        self._scanned: dict[bytes, Settings] = {}
 
     def layout(self, properties: dict[bytes, bytes], table_style: str) -> tuple[Layout, Context]:
+        """Given the children of a `w:pPr`, its effect on the paragraph and what its runs start from."""
         style = value(properties.get(b"w:pStyle")) or self._default_style
         context = self._context(style, table_style)
-        direct = _settings(properties)
+        direct = self._direct(properties | children(properties.get(b"w:numPr", b"")))
         found = _over(context.paragraph, direct)
-        numbered = found.get("numId", "0") != "0"
-        if numbered and (level := self._levels.get((self._lists.get(found["numId"]), found.get("ilvl", "0")))):
-            found = _over(_over(found, _settings(children(children(level).get(b"w:pPr", b"")))), direct)
+        numbered = found.get("numId.val", "0") != "0"
+        if numbered:
+            level = self._levels.get((self._lists.get(found["numId.val"]), found.get("ilvl.val", "0")))
+            found = _over(_over(found, _defined(level, "{*}pPr")), direct)
         size = points(context.run.get("sz.val"), 2) or 10.0
 
         def indent(side: str) -> float:
@@ -161,13 +184,21 @@ class Styles:
             context.run_formats[properties] = self._run_format(children(properties or b""), context)
         return context.run_formats[properties]
 
+    def _direct(self, properties: dict[bytes, bytes]) -> Settings:
+        found: Settings = {}
+        for name, element in properties.items():
+            if element not in self._scanned:
+                self._scanned[element] = _setting(name.decode().removeprefix("w:"), attributes(element))
+            found |= self._scanned[element]
+        return found
+
     def _run_format(self, properties: dict[bytes, bytes], context: Context) -> RunFormat | None:
-        styled = self._style(value(properties.get(b"w:rStyle")), b"w:rPr")
+        styled = self._style(value(properties.get(b"w:rStyle")), "rPr")
         # §17.7.3: bold in a character style switches the paragraph style's bold off.
         toggled = {
             key: str(int(_is_on(context.run.get(key)) != _is_on(styled[key]))) for key in _TOGGLES if key in styled
         }
-        found = _over(_over(context.run, styled | toggled), _settings(properties))
+        found = _over(_over(context.run, styled | toggled), self._direct(properties))
         if _is_on(found.get("vanish.val")):
             return None
         shaded = "color.themeTint" in found or "color.themeShade" in found
@@ -187,22 +218,21 @@ class Styles:
         if (style, table_style) not in self._contexts:
             paragraph, run = (
                 _over(_over(self._defaults[kind], self._style(table_style, kind)), self._style(style, kind))
-                for kind in (b"w:pPr", b"w:rPr")
+                for kind in ("pPr", "rPr")
             )
-            name = value(children(self._styles.get(style, b"")).get(b"w:name"))
+            name = _value(self._styles.get(style), "{*}name")
             role = next((role for role, names in _ROLES.items() if names.fullmatch(name)), None)
-            self._contexts[style, table_style] = Context(paragraph, run, role, {})
+            self._contexts[style, table_style] = Context(paragraph, run, role)
         return self._contexts[style, table_style]
 
-    def _style(self, name: str, kind: bytes) -> Settings:
+    def _style(self, name: str, kind: str) -> Settings:
         """A style's own settings over those of the styles it is based on, which may be missing or form a loop."""
         if (name, kind) not in self._inherited:
             ancestors: dict[str, Settings] = {}
             ancestor = name
             while ancestor and ancestor in self._styles and ancestor not in ancestors:
-                parts = children(self._styles[ancestor])
-                ancestors[ancestor] = _settings(children(parts.get(kind, b"")))
-                ancestor = value(parts.get(b"w:basedOn"))
+                ancestors[ancestor] = _defined(self._styles[ancestor], f"{{*}}{kind}")
+                ancestor = _value(self._styles[ancestor], "{*}basedOn")
             found: Settings = {}
             for settings in reversed(ancestors.values()):
                 found = _over(found, settings)

@@ -1,6 +1,6 @@
 """The fonts and colours that a document's theme names."""
 
-from linemend.formats.docx.markup import parse
+from lxml import etree
 
 _SCRIPTS = {"ja": "Jpan", "ko": "Hang", "zh-tw": "Hant", "zh-hk": "Hant", "zh-mo": "Hant"}
 _COLOUR_SLOTS = {
@@ -15,12 +15,11 @@ _COLOUR_SLOTS = {
 
 
 class Theme:
-    def __init__(self, data: bytes | None, east_asian_language: str) -> None:
+    def __init__(self, root: etree._Element, settings: etree._Element) -> None:
         self._fonts: dict[str, str] = {}
         self._colours: dict[str, str] = {}
-        if not data:
-            return
-        root, language = parse(data), east_asian_language.lower()
+        languages = (each.items() for each in settings.iterfind("{*}themeFontLang"))
+        language = next((str(code).lower() for name, code in next(languages, []) if "eastAsia" in str(name)), "")
         script = _SCRIPTS.get(language) or _SCRIPTS.get(language[:2], "Hans")
         for role in ("major", "minor"):
             faces = {

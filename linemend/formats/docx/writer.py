@@ -1,27 +1,30 @@
 """Turns edits into splices of the XML: tracked changes, or the same changes already accepted."""
 
-import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
+from itertools import takewhile
 from operator import itemgetter
 
-from linemend.document.applying import Slice, lift
 from linemend.document.blocks import Paragraph
-from linemend.document.edits import Edit, EditsByParagraph, Position
-from linemend.document.merges import Merge, merges
-from linemend.formats.docx.moves import Copier, field_runs, with_new_picture_ids
+from linemend.document.edits import Edit
+from linemend.document.merges import Merge
+from linemend.formats.docx.markup import RUN_START
+from linemend.formats.docx.moves import Moves
 from linemend.formats.docx.notes import NoteCopies
 from linemend.formats.docx.paragraph_properties import rewritten, with_layout
+from linemend.formats.docx.plan import Plan
 from linemend.formats.docx.revisions import Revisions, run_of
+from linemend.formats.docx.runs import pieces_of
 from linemend.formats.docx.sources import Piece, Source, Stories
-from linemend.formats.docx.splices import ID, Splice, Spliced
+from linemend.formats.docx.splices import ID, Splice, spliced
 
 # What may close right after a run. New text goes past these, so that it becomes no part of a link or a field.
 _CLOSERS = re.compile(
-    rb"(?:</w:(?:hyperlink|fldSimple|smartTag|sdtContent></w:sdt)>(?:</w:r>)?|<w:(?:bookmark|commentRange)End [^>]*/>"
-    rb'|<w:r(?: [^>]*+)?>(?:<w:rPr>(?:<(?!/w:rPr>)[^>]*+>)*</w:rPr>)?<w:fldChar w:fldCharType="end"/></w:r>)*'
+    rb"(?:\s+|</w:(?:hyperlink|fldSimple|smartTag|sdtContent></w:sdt)>(?:</w:r>)?"
+    rb"|<w:(?:bookmark|commentRange)End [^>]*/>"
+    rb'|%b<w:fldChar w:fldCharType="end"/></w:r>)*' % RUN_START
 )
 
 Cut = tuple[int, int, Edit, bool]  # A range of a piece's text, the edit that deletes it, and whether that ends here.
@@ -33,34 +36,39 @@ class Writer:
     `ids` gives ids that the document does not use.
     """
 
-    def __init__(self, stories: Stories, edits: EditsByParagraph, stamp: bytes | None, ids: Iterator[int]) -> None:
-        self._stories, self._edits, self._revisions = stories, edits, Revisions(stamp)
-        self._parts, self._paragraphs, self._sources = stories.parts, stories.paragraphs, stories.sources
-        self._notes = NoteCopies(stories, self._revisions, self._accepted)
-        self._lifted = lift(stories.paragraphs, edits)
-        self._range_ids = {line: (next(ids), next(ids)) for line, slices in self._lifted.lines.items() if slices}
-        self._departure_ends = {(edit.paragraph, edit.offset + len(edit.delete)) for edit in self._lifted.departures}
+    def __init__(self, stories: Stories, plan: Plan, stamp: bytes | None, ids: Iterator[int]) -> None:
+        self._stories, self._plan, self._revisions = stories, plan, Revisions(stamp)
+        self._parts, self._paragraphs = stories.parts, stories.paragraphs
         self._splices: dict[str, list[Splice]] = defaultdict(list)
-        self._departed: dict[Position, list[tuple[int, int]]] = defaultdict(list)  # The start and index of splices.
-        self._rewritten, self._with_layout, self._copier = cache(rewritten), cache(with_layout), cache(self._new_copier)
+        self._notes = NoteCopies(stories, self._revisions, self._accepted)
+        self._moves = Moves(stories, plan.lifted, self._revisions, self._notes, ids, self._splices[stories.main])
+        self._rewritten, self._with_layout = cache(rewritten), cache(with_layout)
 
     def splices(self) -> dict[str, list[Splice]]:
         """For each changed part, its splices in order."""
-        sources = self._sources
-        for merge in merges(self._paragraphs, self._edits):
-            versions = zip(*((source, *source.twins) for source in sources[merge.first : merge.last + 1]), strict=True)
-            for chain in versions:
-                self._merge(chain, merge)
-        for number, own in self._lifted.edits.items():
+        sources = self._stories.sources
+        for merge in self._plan.merges:
+            chain = sources[merge.first : merge.last + 1]
+            self._merge(chain, merge)
+            for twin in range(len(chain[0].twins)):
+                self._merge([source.twins[twin] for source in chain], merge)
+        for number, edits in self._plan.lifted.edits.items():
             for source in (sources[number], *sources[number].twins):
-                self._edit_text(self._paragraphs[number], source, own)
-        self._finish_departures()
-        for part, splice in self._notes.splices():
+                self._edit_text(self._paragraphs[number], source, edits)
+        self._moves.finish()
+        for part, splice in self._notes.splices:
             self._splices[part].append(splice)
         # The sort is stable, so where both fall at one place, new settings stay ahead of new text.
-        return {part: sorted(splices, key=itemgetter(0, 1)) for part, splices in self._splices.items()}
+        return {part: sorted(splices, key=itemgetter(0, 1)) for part, splices in self._splices.items() if splices}
 
-    def _merge(self, chain: tuple[Source, ...], merge: Merge) -> None:
+    def _accepted(self, part: str) -> bytes:
+        """A part of notes with its edits simply made."""
+        sources = self._stories.sources
+        edits = {number: own for number, own in self._plan.lifted.edits.items() if sources[number].part == part}
+        splices = Writer(self._stories, Plan.of(self._paragraphs, edits), None, iter(())).splices()
+        return spliced(self._parts[part], splices.get(part, []), iter(()))
+
+    def _merge(self, chain: list[Source], merge: Merge) -> None:
         """Word keeps the settings of a chain's last paragraph and LibreOffice of its first, so both get the target.
 
         LibreOffice passes over leading paragraphs that lose all their text, which makes the first the `model`; that
@@ -69,39 +77,47 @@ class Writer:
         xml, splices, stamp = self._parts[chain[0].part], self._splices[chain[0].part], self._revisions.stamp
         at, layout = merge.model - merge.first, self._paragraphs[merge.model].layout
         target = self._with_layout(xml[chain[at].head : chain[at].content], layout, merge.layout, self._stories.strict)
+        # These marks stay as they are: the last, and those that an earlier revision has deleted.
+        stays = [paragraph.barrier == "joined" for paragraph in self._paragraphs[merge.first : merge.last]] + [True]
         if not stamp:
-            first, last = chain[0], chain[-1]
-            splices.append(
-                Splice(first.head, first.content, self._rewritten(xml[last.head : last.content], target, b"", None))
-            )
-            splices += (Splice(source.close, source.end, b"") for source in chain[:-1])
-            splices += (Splice(source.open, source.content, b"") for source in chain[1:])
+            self._fuse(chain, stays, target)
             return
+        targeted = (0, at, len(chain) - 1)
         for place, source in enumerate(chain):
-            old, is_last = xml[source.head : source.content], place == len(chain) - 1
-            settings = target if is_last or place in (0, at) else None
-            new = self._rewritten(old, settings, b"" if is_last else b"del", stamp)
+            old, settings = xml[source.head : source.content], target if place in targeted else None
+            new = self._rewritten(old, settings, b"" if stays[place] else b"del", stamp)
             if ID in new:
                 splices.append(Splice(source.head, source.content, new))
+
+    def _fuse(self, chain: list[Source], stays: list[bool], target: bytes) -> None:
+        """Makes one paragraph of each run up to a mark that stays."""
+        xml, splices, first = self._parts[chain[0].part], self._splices[chain[0].part], None
+        for source, mark_stays in zip(chain, stays, strict=True):
+            if first:
+                splices.append(Splice(source.open, source.content, b""))
+            first = first or source
+            if mark_stays:
+                settings = self._rewritten(xml[source.head : source.content], target, b"", None)
+                splices.append(Splice(first.head, first.content, settings))
+                first = None
+            else:
+                splices.append(Splice(source.close, source.end, b""))
 
     def _edit_text(self, paragraph: Paragraph, source: Source, edits: list[Edit]) -> None:
         splices, length = self._splices[source.part], len(paragraph.text)
         if edits[0].offset < length:
             self._edit_pieces(paragraph, source, edits)
         for edit in edits:
-            if edit.insert or edit.move_from:
-                end = edit.offset + len(edit.delete)
-                if end >= length:
-                    written = (piece.properties for piece in reversed(source.pieces) if not piece.element)
-                    splices.append(Splice(source.close, source.close, self._insertion(edit, next(written, b""))))
-                elif end == 0:
-                    first = source.pieces[0].properties
-                    splices.append(Splice(source.content, source.content, self._insertion(edit, first)))
+            if (edit.insert or edit.move_from) and edit.offset + len(edit.delete) >= length:
+                splices.append(Splice(source.close, source.close, self._insertion(edit, source.last_properties)))
 
     def _edit_pieces(self, paragraph: Paragraph, source: Source, edits: list[Edit]) -> None:
-        """Makes all deletions, and the insertions that fall inside the paragraph's text."""
+        """Makes all deletions, and the insertions that come before the end of the text."""
         xml, splices, reopened = self._parts[source.part], self._splices[source.part], b""
-        for piece, text, cuts in _cuts(paragraph, source.pieces, edits):
+        pieces = pieces_of(xml, source)
+        for edit in takewhile(lambda edit: not edit.offset and not edit.delete, edits):
+            splices.append(Splice(source.content, source.content, self._insertion(edit, pieces[0].properties)))
+        for piece, text, cuts in _cuts(paragraph, pieces, edits):
             start, end, edit, inserts = cuts[-1]
             goes_after = inserts and end == len(text) and piece.closes
             if goes_after:
@@ -124,8 +140,8 @@ class Writer:
         for start, end, edit, inserts in cuts:
             if start > at:
                 runs.append(run_of(piece, text[at:start]))
-            if line := self._lifted.departures.get(edit):
-                runs.append(self._departure(line, piece.start, run_of(piece, text[start:end])))
+            if line := self._plan.lifted.departures.get(edit):
+                runs.append(self._moves.departure(line, piece.start, run_of(piece, text[start:end])))
             elif end > start:
                 runs.append(self._revisions.removed(run_of(piece, text[start:end], b"w:delText")))
             if inserts:
@@ -138,61 +154,7 @@ class Writer:
     def _insertion(self, edit: Edit, neighbour: bytes) -> bytes:
         if not edit.move_from:
             return self._revisions.inserted_text(edit.insert, neighbour)
-        return b"".join(self._arrivals(edit, neighbour))
-
-    def _arrivals(self, edit: Edit, neighbour: bytes) -> Iterator[bytes]:
-        """The moved line, and those that move to it in turn. Each is a move of its own, and starts with its seam."""
-        end = b""
-        for each in self._lifted.put_in([Slice(edit.paragraph, edit.offset, edit.insert, edit)]):
-            if each.edit and each.edit.move_from in self._range_ids:
-                move, number = self._range_ids[each.edit.move_from]
-                yield end
-                start, end = self._revisions.move_range(b"moveTo", number, move)
-                yield start
-            if not each.edit:
-                yield self._revisions.added(self._copy(each), b"moveTo")
-            elif each.text:
-                beside = neighbour if each.edit is edit else self._copier(each.paragraph).format_before(each.start)
-                yield self._revisions.inserted_text(each.text, beside, b"moveTo" if end else b"ins")
-        yield end
-
-    def _copy(self, moved: Slice) -> bytes:
-        copier, end = self._copier(moved.paragraph), moved.start + len(moved.text)
-        runs = list(copier.runs(moved.start, end))
-        if (moved.paragraph, end) in self._departure_ends:
-            runs += copier.fields_before(math.inf)
-        copy = b"".join(runs)
-        return self._notes.renumbered(with_new_picture_ids(copy)) if self._revisions.stamp else copy
-
-    def _accepted(self, part: str) -> bytes:
-        edits = {number: own for number, own in self._edits.items() if self._sources[number].part == part}
-        splices = Writer(self._stories, edits, None, iter(())).splices().get(part, [])
-        return Spliced(self._parts[part], splices, iter(())).xml
-
-    def _new_copier(self, number: int) -> Copier:
-        source = self._sources[number]
-        return Copier(self._parts[source.part], self._paragraphs[number], source, self._stories.address)
-
-    def _departure(self, line: Position, start: int, runs: bytes) -> bytes:
-        """The content of the next splice."""
-        self._departed[line].append((start, len(self._splices[self._sources[line[0]].part])))
-        return self._revisions.removed(runs, b"moveFrom")
-
-    def _finish_departures(self) -> None:
-        """Takes the fields away with their text, and marks where each moved line starts and ends."""
-        for edit, line in self._lifted.departures.items():
-            source = self._sources[edit.paragraph]
-            for run in field_runs(self._parts[source.part], source):
-                departure = self._departure(line, run.start(), run[0])
-                self._splices[source.part].append(Splice(run.start(), run.end(), departure))
-        for line, departed in self._departed.items() if self._revisions.stamp else ():
-            splices, (move, _) = self._splices[self._sources[line[0]].part], self._range_ids[line]
-            start, end = self._revisions.move_range(b"moveFrom", move, move)
-            first, last = min(departed)[1], max(departed)[1]
-            before, tag, after = splices[first].xml.partition(b"<w:moveFrom ")
-            splices[first] = splices[first]._replace(xml=before + start + tag + after)
-            before, tag, after = splices[last].xml.rpartition(b"</w:moveFrom>")
-            splices[last] = splices[last]._replace(xml=before + tag + end + after)
+        return self._moves.arrival(edit, neighbour)
 
 
 def _cuts(paragraph: Paragraph, pieces: list[Piece], edits: list[Edit]) -> Iterator[tuple[Piece, str, list[Cut]]]:

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from random import Random
 
 from documents import (
     CHINESE,
@@ -18,15 +19,19 @@ from documents import (
     text_box,
     unzipped,
 )
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
+from random_edits import random_edits
 from reviewing import accept, attribute, essence, name, ours, restores, text, tree
 
 import linemend
+from linemend.document.applying import apply_edits
+from linemend.formats.registry import open_document
 
 EVERY_BREAK = linemend.Options(threshold=1e-20)
 SCHEMA_ORDER = "pStyle keepNext framePr numPr spacing ind jc rPr sectPr pPrChange".split()
-seeded = settings(derandomize=True, deadline=None, max_examples=250, database=None)
+# Shrinking a failure would take many minutes.
+seeded = settings(derandomize=True, deadline=None, max_examples=250, database=None, phases=[Phase.generate])
 
 words = st.sampled_from(
     [*ENGLISH, *CHINESE, *JAPANESE, "main-", "tain", " ", "\u3000", "  x ", "a & <b>", "𠮷", "- 3 -", "-"]
@@ -168,6 +173,23 @@ def test_any_subset_of_suggestions_keeps_every_promise(original, random, share):
         for each in ours(tree(tracked, part), "ins", "del", "pPrChange")
     ]
     assert all(ids.count(each) == 1 for each in own)
+
+
+@settings(seeded, max_examples=100)
+@given(documents(), st.integers(0, 1000))
+def test_any_edits_and_moves_give_the_promised_text_and_can_be_rejected(original, seed):
+    document = open_document(original)
+    edits = random_edits(document.paragraphs, Random(seed))
+    tracked, clean = (document.write(edits, author, ".docx") for author in ("linemend", None))
+    assert restores(original, tracked)
+    assert text(accept(tree(tracked))) == text(tree(clean))
+    assert sorted(letters(tree(clean))) == sorted(letters(tree(original)))
+    assert body_text(open_document(tracked), {}) == body_text(open_document(clean), {}) == body_text(document, edits)
+
+
+def body_text(document, edits):
+    slices = apply_edits(document.paragraphs, edits)
+    return "".join(each.text for each in slices if document.paragraphs[each.paragraph].story == "body")
 
 
 @settings(seeded, max_examples=100)

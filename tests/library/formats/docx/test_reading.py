@@ -1,8 +1,10 @@
 import pytest
-from documents import NAMESPACES, THEIRS, control, docx, field, paragraph, run, table, text_box
+from documents import NAMESPACES, THEIRS, control, docx, field, paragraph, run, table, table_of, text_box
 
+from linemend._support import limits
 from linemend.document.blocks import RunFormat
 from linemend.document.lines import split_lines
+from linemend.errors import LimitError
 from linemend.formats.registry import open_document
 
 THEME = """<a:theme xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main"><a:themeElements>
@@ -132,3 +134,60 @@ def test_each_line_has_the_looks_of_its_own_ends():
 
 def test_namespaces_declared_again_inside_change_nothing():
     assert read(f"<w:p {NAMESPACES}>{run('x')}</w:p>")[0].text == "x"
+
+
+@pytest.mark.parametrize(
+    ("properties", "position"),
+    [
+        ('<w:vertAlign w:val="superscript"/>', "raised"),
+        ('<w:vertAlign w:val="subscript"/>', "lowered"),
+        ('<w:position w:val="8"/>', "raised"),
+        ('<w:position w:val="-8"/>', "lowered"),
+        ('<w:position w:val="1"/>', "baseline"),
+    ],
+)
+def test_a_run_may_be_raised_or_lowered(properties, position):
+    assert read(paragraph(run("x", properties)))[0].spans[0][1].position == position
+
+
+def test_paragraphs_have_the_roles_that_the_file_gives_them():
+    body = (
+        paragraph("a")
+        + paragraph("b", '<w:outlineLvl w:val="0"/>')
+        + paragraph("c", '<w:numPr><w:numId w:val="1"/></w:numPr>')
+        + paragraph("d", '<w:pStyle w:val="9"/>')
+        + paragraph("<w:r><w:drawing/></w:r>")
+        + table(paragraph("e"))
+    )
+    styles = '<w:style w:styleId="9"><w:name w:val="caption"/></w:style>'
+    found = read(body, styles=styles, footnotes=f'<w:footnote w:id="2">{paragraph("f")}</w:footnote>')
+    assert [each.role for each in found] == ["body", "heading", "item", "caption", "picture", "table", "note"]
+
+
+def test_a_row_of_exact_height_is_noted():
+    rows = table_of([[paragraph("a")], [paragraph("b")]])
+    rows = rows.replace("<w:tr>", '<w:tr><w:trPr><w:trHeight w:hRule="exact" w:val="200"/></w:trPr>', 1)
+    assert [each.fixed_height for each in read(rows)] == [True, False]
+
+
+def test_a_link_inside_a_run_is_read():
+    link = f'<w:r><w:rPr/><w:hyperlink w:anchor="a">{run("link")}</w:hyperlink></w:r>'
+    assert read(paragraph(run("a ") + link + run(".")))[0].text == "a link."
+
+
+@pytest.mark.parametrize("text", ["a", "a />"])
+def test_a_space_before_the_end_of_a_tag_changes_nothing(text):
+    (found,) = read(f"<w:p><w:r><w:rPr><w:b /></w:rPr><w:t>{text}</w:t><w:br /></w:r></w:p>")
+    assert (found.text, found.spans[0][1].bold) == (text + "\v", True)
+
+
+def test_too_many_runs_are_refused_before_they_are_read():
+    with pytest.raises(LimitError, match="runs of text"):
+        read("<w:p>" + "<w:r/>" * (limits.RUNS + 1) + "</w:p>")
+
+
+@pytest.mark.parametrize("part", ["body", "styles"])
+def test_xml_with_too_many_nodes_is_refused_before_a_tree_is_built(monkeypatch, part):
+    monkeypatch.setattr(limits, "XML_TREE_NODES", 1000)
+    with pytest.raises(LimitError, match="XML nodes"):
+        read(**{"body": "", part: "<!-- Only a tree can respell this. -->" + "<w:proofErr/>" * 1000})

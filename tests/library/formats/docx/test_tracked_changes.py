@@ -1,3 +1,5 @@
+import re
+
 import pytest
 import reviewing
 from documents import (
@@ -14,11 +16,11 @@ from documents import (
     table,
     text_box,
     unzipped,
+    zipped,
 )
-from reviewing import accept, accepted_text, attribute, essence, ours, restores, tree
+from reviewing import MAIN, accept, accepted_text, attribute, essence, ours, restores, tree
 
 import linemend
-from linemend.formats.docx import revisions
 
 WHOLE = " ".join(ENGLISH)
 HEAD, TAIL = ENGLISH[:2], ENGLISH[2:]
@@ -217,19 +219,40 @@ def test_a_subset_is_applied_from_saved_suggestions():
         linemend.Repair.from_json(original, "", saved).render(only=[3])
 
 
-@pytest.mark.parametrize(
-    ("fault", "promise"),
-    [
-        (lambda xml: xml.replace(b"<w:ins", b"<w:r><w:t>!</w:t></w:r><w:ins"), "rejecting"),
-        (lambda xml: xml.replace(b"> </w:t>", b">!</w:t>"), "accepting"),
-        (lambda xml: xml.replace(b"<w:r>", b'<w:r a="" a="">'), "well-formed"),
-    ],
-)
-def test_a_faulty_result_is_never_returned(monkeypatch, fault, promise):
-    insertion = revisions.Revisions._inserted_text
-    monkeypatch.setattr(revisions.Revisions, "_inserted_text", lambda *arguments: fault(insertion(*arguments)))
-    with pytest.raises(linemend.VerificationError, match=promise):
-        repaired(docx(paragraphs(ENGLISH)))
+def test_an_indent_in_characters_from_the_style_stays_cancelled():
+    style = '<w:style w:type="paragraph" w:default="1" w:styleId="a">'
+    style += '<w:pPr><w:ind w:firstLineChars="200"/></w:pPr></w:style>'
+    indent = '<w:ind w:left="{}" w:firstLineChars="0"/>'
+    body = paragraph(ENGLISH[0], indent.format(300)) + paragraphs(ENGLISH[1:], indent.format(0))
+    (joined,) = linemend.analyse(repaired(docx(body, styles=style), accept=True)).paragraphs
+    assert (joined.layout.left, joined.layout.first_line) == (0, 15)
+
+
+@pytest.mark.parametrize("done", [[0], [1], [2], [0, 2], [1, 2]])
+@pytest.mark.parametrize("untracked", [False, True])
+def test_a_partly_applied_repair_can_be_finished(done, untracked):
+    spacings = (f'<w:spacing w:before="{20 * n}" w:after="{40 * n}"/>' for n in range(4))
+    original = docx("".join(map(paragraph, ENGLISH, spacings)))
+    partly = repaired(original, only=done)
+    again = linemend.analyse(partly)
+    assert (len(again.chosen()), again.notices) == (3 - len(done), [])
+    assert accepted_text(again.render(accept=untracked)) == [WHOLE]
+    assert restores(original, again.render())
+
+
+def test_a_deleted_mark_at_the_end_of_a_cell_joins_nothing():
+    cell = paragraph("One", f'<w:rPr><w:del w:id="1" {THEIRS}/></w:rPr>')
+    assert linemend.analyse(docx(table(cell, paragraph("Two")))).texts() == ["One", "Two"]
+
+
+@pytest.mark.parametrize("holder", [b"<w:document", b"<w:body", b"<w:p", b"<w:r"])
+def test_spaces_that_an_ancestor_preserves_are_kept(holder):
+    body = paragraph(ENGLISH[0]) + paragraph(run(ENGLISH[1][:-17]) + run(ENGLISH[1][-17:] + "  ")) + paragraphs(TAIL)
+    contents = unzipped(docx(body))
+    xml = contents[MAIN].replace(b' xml:space="preserve"', b"")
+    contents[MAIN] = re.sub(holder + b"(?=[ >])", holder + b' xml:space="preserve"', xml)
+    assert ENGLISH[1][-17] == " "
+    assert linemend.analyse(repaired(zipped(contents), accept=True)).texts() == [WHOLE]
 
 
 def test_saved_suggestions_cannot_change_more_than_breaks():
