@@ -83,7 +83,8 @@ class _Writer:
             return ""
         name = f"picture-{len(self._pictures) + 1}"
         self._pictures.append(f"[{name}]: data:image/{type_of(image)};base64,{base64.b64encode(image).decode()}")
-        return f"![Picture on page {picture.figure.page}][{name}]"
+        description = picture.description if picture.figure.is_formula else f"Picture on page {picture.figure.page}"
+        return f"![{_escaped(description)}][{name}]"
 
     def _inline(self, text: Text) -> str:
         def emphasis(run: Run) -> str:
@@ -105,7 +106,7 @@ class _Writer:
         if run.note:
             self._notes.append(f"[^{len(self._notes) + 1}]: {_as_paragraph(self._inline(run.note))}")
             return run.text.replace(run.text.strip(), f"[^{len(self._notes)}]")
-        text = _SIGNS.sub(r"\\\g<0>", run.text)
+        text = _escaped(run.text)
         if run.run_format.position != "baseline" and _LETTER.search(text):
             tag = _TAGS[run.run_format.position]
             return _around(text, f"<{tag}>", f"</{tag}>")
@@ -124,6 +125,10 @@ def _emphasised(parts: list[tuple[str, str]]) -> str:
             text = _around(text, *((stars, stars) if opens and closes else tags))
         written += text
     return written
+
+
+def _escaped(text: str) -> str:
+    return _SIGNS.sub(r"\\\g<0>", text)
 
 
 def _around(text: str, before: str, after: str) -> str:

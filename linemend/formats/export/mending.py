@@ -70,6 +70,8 @@ def _figure(figure: outline.Figure, labels: list[Text]) -> list[Block]:
     worded = [label for label in labels if sum(map(str.isalpha, label.text)) >= _SHORTEST_WORDING]
     short = {label.text: label for label in worded if len(label.lines) == 1}
     blocks: list[Block] = [Picture(figure, "; ".join(label.text for label in labels))]
+    if figure.is_formula:
+        return blocks
     if short:
         first, *others = short.values()
         for label in others:

@@ -11,6 +11,7 @@ class Figure(NamedTuple):
     box: Box
     draw: Callable[[], bytes | None]  # A PNG or JPEG file.
     labels: list[Paragraph]
+    is_formula: bool
 
 
 class Cell(NamedTuple):

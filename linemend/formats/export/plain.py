@@ -26,6 +26,8 @@ def _lines(block: Block) -> Iterator[str]:
             texts = [" ".join(map(_written, texts_in(blocks))).replace("\t", " ") for blocks in own]
             if any(texts):
                 yield "\t".join(texts).rstrip("\t")
+    elif block.figure.is_formula:
+        yield block.description
     for text in texts_in([block]):
         yield from (f"{run.text.strip()} {_written(run.note)}" for run in text.runs if run.note)
 

@@ -6,12 +6,15 @@ from itertools import groupby
 from linemend.formats.export.content import Block, Run, Text, texts_in
 from linemend.text.markers import BULLET, ORDERED, find_markers
 from linemend.text.raised import as_plain
+from linemend.text.scripts import UNSPACED
 
 _LONGEST_HEADING = 200
 _DEEPEST = 6
 _SAME_INDENT = 3.0  # Points.
 # Boxes, ticks, arrows and stars say something, and stay in the text. So does a bullet that recurs in its line.
-_PLAIN_BULLET = re.compile(r"([•‣⁃◦∙·・●○▪▫◆◇❖➢➣➤►▶\uf000-\uf8ff]|[-–o§](?=\s+[^\d\s]))\s*(?=\S)")
+_PLAIN_BULLET = re.compile(
+    rf"([•■‣⁃◦∙·・●○▪▫◆◇❖➢➣➤►▶\uf000-\uf8ff]|[-–o§](?=\s+[^\d\s])|[-–](?=[{UNSPACED}]))\s*(?=\S)"
+)
 _SECTION_NUMBER = re.compile(r"\d{1,2}((?:\.\d{1,2})*)")
 _NOTE_MARK = re.compile(r"(\d{1,3}|[*∗†‡§¶]+|[a-z](?=\s))[.)]?\s*")
 
@@ -44,14 +47,16 @@ def _rank_headings(headings: list[Text]) -> None:
 
 def _nest_items(texts: list[Text]) -> None:
     indents: list[float] = []  # Of the open lists.
+    meaningful = "■" if any("□" in text.text for text in texts) else ""  # Beside empty boxes, a full one is ticked.
     for text, marker in zip(texts, find_markers([text.text for text in texts]).classes.tolist(), strict=True):
         indent = text.lines[0].layout.left
-        if text.role == "body" and (marker == BULLET or marker in ORDERED):
+        bullet = _PLAIN_BULLET.match(text.text)
+        if text.role == "body" and (bullet or marker == BULLET or marker in ORDERED):
             while indents and indent < indents[-1] + _SAME_INDENT:
                 indents.pop()
             indents.append(indent)
             text.role, text.level = "item", min(len(indents), _DEEPEST)
-            if (bullet := _PLAIN_BULLET.match(text.text)) and (bullet[1] in "-–o・" or text.text.count(bullet[1]) == 1):
+            if bullet and bullet[1] not in meaningful and (bullet[1] in "-–o・" or text.text.count(bullet[1]) == 1):
                 text.drop_start(bullet.end())
                 text.is_bulleted = True
         elif text.role == "heading" or (text.role == "body" and indents and indent < indents[0] + _SAME_INDENT):

@@ -1,12 +1,13 @@
 """The steps of page analysis, in order."""
 
-from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from linemend.document.blocks import Box, Role
+from linemend.formats.pages.blocks import blocks_of
+from linemend.formats.pages.body_type import BodyType, body_type
 from linemend.formats.pages.columns import cut
 from linemend.formats.pages.figures import captioned_areas, drop_page_decoration, take_figures
+from linemend.formats.pages.formulas import take_formulas
 from linemend.formats.pages.furniture import take_furniture
 from linemend.formats.pages.geometry import grown, holds, hull, shared_width, touches
 from linemend.formats.pages.grids import find_grids
@@ -16,28 +17,20 @@ from linemend.formats.pages.marginalia import take_marginalia
 from linemend.formats.pages.ornaments import settle_ornaments
 from linemend.formats.pages.page import Page, Piece
 from linemend.formats.pages.regions import Block, Figure, Region, Table
-from linemend.formats.pages.roles import assign_roles, blocks_of
+from linemend.formats.pages.roles import assign_roles
 from linemend.formats.pages.rules import whole_rules
 from linemend.formats.pages.tables import take_tables
+from linemend.formats.pages.tagging import settle_tags
 from linemend.formats.pages.turning import main_direction, turned
-from linemend.text.widths import Face, face_of
 
 
-class Body(NamedTuple):
-    """The type of a document's running text."""
-
-    size: float
-    is_monospace: bool
-
-
-def analyse_pages(pages: list[Page]) -> tuple[list[list[Region]], Body]:
+def analyse_pages(pages: list[Page]) -> tuple[list[list[Region]], BodyType]:
     """Each page's regions in reading order. The pages are used up: their pieces move into the regions."""
     for page in pages:
         page.rules = whole_rules(page.rules)
-        for order, piece in enumerate(page.pieces):
-            piece.order = order
+    settle_tags(pages)
     grids = [find_grids(page) for page in pages]
-    body = _body_type(pages, grids)
+    body = body_type(pages, grids)
     drop_page_decoration(pages)
     large = [[grid.box for grid in own if grid.row_count > 2 or grid.box.bottom - grid.box.top > 80] for own in grids]
     furniture = take_furniture(pages, large, body.size)
@@ -51,22 +44,7 @@ def analyse_pages(pages: list[Page]) -> tuple[list[list[Region]], Body]:
     return regions, body
 
 
-def _body_type(pages: list[Page], grids: list[list[Table]]) -> Body:
-    """Small print, in tables and references, can outweigh the body. So long lines count most, and larger type wins."""
-    sizes, monospace = Counter[float](), 0
-    for page, own in zip(pages, grids, strict=True):
-        in_tables = {piece for grid in own for piece in grid.pieces}
-        for piece in page.pieces:
-            length = round(max(piece.width, piece.bottom - piece.top) / piece.size)
-            weight = 1 if piece in in_tables else length * 10 if length > 12 else length
-            sizes[piece.size] += weight
-            monospace += weight if face_of(piece.spans[0][1].font) == Face.MONOSPACE else 0
-    commonest, most = sizes.most_common(1)[0] if sizes else (10.0, 0)
-    rivals = [size for size, weight in sizes.items() if weight >= 0.4 * most and size < 1.35 * commonest]
-    return Body(max(rivals, default=commonest), monospace > 0.8 * sizes.total())
-
-
-def _regions(page: Page, grids: list[Table], body: Body) -> list[Region]:
+def _regions(page: Page, grids: list[Table], body: BodyType) -> list[Region]:
     if (direction := main_direction(page.pieces)) != "right":
         page = turned(page, direction)
         grids = find_grids(page)
@@ -77,13 +55,16 @@ def _regions(page: Page, grids: list[Table], body: Body) -> list[Region]:
     figures = [
         Figure(page, box, _labels(page, labels)) for box, labels in take_figures(page, captioned, tables, body.size)
     ]
+    for box, pieces in take_formulas(page):
+        line = as_line(sorted(pieces, key=lambda piece: piece.order), is_stretched=True)
+        figures.append(Figure(page, box, [Block(page, [line], box, "picture", aside=True)], is_formula=True))
     parts = cut(page, [piece for piece in page.pieces if piece.direction == "right"])
     blocks = [block for part in parts if not isinstance(part, Table) for block in blocks_of(page, part)]
     tables += (part for part in parts if isinstance(part, Table))
     for table in tables:
         figures = _fill_cells(table, figures)
     floats: list[Table | Figure] = [*tables, *figures]
-    assign_roles(blocks, [each.box for each in floats], body.size, body.is_monospace)
+    assign_roles(blocks, [each.box for each in floats], body)
     sideways = _labels(page, [piece for piece in page.pieces if piece.direction != "right"], "body")
     return [*_with_floats(blocks, floats), *sideways]
 
@@ -96,7 +77,7 @@ def _fill_cells(table: Table, figures: list[Figure]) -> list[Figure]:
             text = hull(lines)
             padding = min(max(text.left - cell.box.left, 0), 6)
             column = text._replace(right=max(text.right, cell.box.right - padding))
-            cell.blocks = [Block(table.page, lines, column, "table", ends_column=True, in_cell=True)]
+            cell.blocks = [Block(table.page, lines, column, "table", in_cell=True)]
         cell.figures = [figure for figure in figures if holds(cell.box, figure.box)]
         figures = [figure for figure in figures if figure not in cell.figures]
     return figures

@@ -1,6 +1,7 @@
 """Finds the pages whose reading order a person should check."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
 from linemend.formats.pages.lines import ends_sentence, starts_in_lower_case
@@ -15,6 +16,14 @@ def doubtful_pages(regions: list[Region]) -> list[int]:
     pages = {
         block.page.number for block in running if sum(bool(_SIDE_BY_SIDE.match(line.text)) for line in block.lines) > 2
     }
+    # Lines that were drawn far apart, time after time, were hardly meant to be read together.
+    jumps = Counter(
+        block.page.number
+        for block in running
+        for above, below in pairwise(block.lines)
+        if below.order < above.order - 1
+    )
+    pages.update(number for number, count in jumps.items() if count > 2)
     for above, below in pairwise(running):
         last, first = above.lines[-1], below.lines[0]
         is_out_of_turn = above.page is below.page and above.column is not below.column and first.order != last.order + 1

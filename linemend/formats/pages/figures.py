@@ -21,7 +21,7 @@ def drop_page_decoration(pages: list[Page]) -> None:
         return tuple(round(side / 3) for side in box)
 
     def in_margin(box: Box, page: Page) -> bool:
-        return box.bottom < 0.14 * page.height or box.top > 0.88 * page.height
+        return box.bottom < 0.17 * page.height or box.top > 0.83 * page.height
 
     margins = [{place(box) for box in page.pictures + page.drawings if in_margin(box, page)} for page in pages]
     counts = Counter(each for margin in margins for each in margin)

@@ -10,11 +10,11 @@ from statistics import median
 
 from linemend.document.blocks import Layout, Paragraph
 from linemend.formats.export import outline
+from linemend.formats.pages.footnotes import NOTE_MARK
 from linemend.formats.pages.interruptions import is_full
 from linemend.formats.pages.lines import ends_sentence, starts_in_lower_case
 from linemend.formats.pages.page import Piece
 from linemend.formats.pages.regions import Block, Figure, Region, Table
-from linemend.formats.pages.roles import NOTE_MARK
 from linemend.formats.pages.turning import as_shown
 from linemend.text.marks import PAGE_BREAK
 
@@ -27,6 +27,7 @@ class Flows:
         self.parts: list[outline.Part] = []
         self._waiting: list[Flow] = []
         self._last: Block | None = None  # Of the body.
+        self._last_line: Piece | None = None
         self._last_aside: tuple[Block, Flow] | None = None
         self._last_note: tuple[Block, Flow] | None = None
         self._has_ended = True
@@ -38,6 +39,8 @@ class Flows:
         self.parts.append(self._table(region) if isinstance(region, Table) else self._figure(region))
         if isinstance(region, Table) and self._last and not is_full(self._last.lines[-1], self._last):
             self._has_ended = True
+        if isinstance(region, Figure) and region.is_formula:
+            self._close_last()
 
     def close(self) -> None:
         """Nothing runs on past this point."""
@@ -55,12 +58,13 @@ class Flows:
         lines = _paragraphs(block, self._last)
         if self._last and _turns(self._last, block) and not self.paragraphs[-1].barrier:
             _mark_page_end(self.paragraphs[-1])
-        if self._last and (block.role == "code") != (self._last.role == "code") and len(block.lines) > 1:
-            self._has_ended = self._has_ended or block.role == "code"
         for line, paragraph in zip(block.lines, lines, strict=True):
             if self._waiting and self._has_ended and not starts_in_lower_case(line) and not self._note_is_cut():
                 self.close()
+            if self._last_line and _are_tagged_apart(self._last_line, line):
+                self._close_last()
             self.paragraphs.append(paragraph)
+            self._last_line = line
             self._has_ended = ends_sentence(line) and _is_short(line, block)
             if block.role == "code" and (len(block.lines) > 1 or not starts_in_lower_case(line)):
                 paragraph.barrier = "boundary"
@@ -112,7 +116,13 @@ class Flows:
     def _figure(self, figure: Figure) -> outline.Figure:
         box = as_shown(figure.box, figure.page)
         labels = [line for label in figure.labels for line in self._flow([label])]
-        return outline.Figure(figure.page.number, box, partial(figure.page.draw, box), labels)
+        return outline.Figure(figure.page.number, box, partial(figure.page.draw, box), labels, figure.is_formula)
+
+
+def _are_tagged_apart(above: Piece, below: Piece) -> bool:
+    """An author can end a paragraph in mid-sentence, so the tags settle only the breaks after a sentence."""
+    is_same_column = above.top < below.top
+    return bool(above.tag and below.tag and above.tag is not below.tag and is_same_column and ends_sentence(above))
 
 
 def _is_short(line: Piece, block: Block) -> bool:

@@ -63,6 +63,8 @@ def take_furniture(pages: list[Page], tables: list[list[Box]], body_size: float)
     _find_counters(candidates)
     evident = _recurring(candidates, len(pages), body_size)
     evident.update(row for row in candidates if _is_numbering(row, body_size, len(pages)))
+    evident.update(_variants(candidates, evident))
+    evident.update(row for row in candidates if _is_left_out_of_tags(row))
     taken: dict[Page, list[list[Piece]]] = defaultdict(list)
     for edge in edges:
         for row in _outermost(edge, evident):
@@ -133,6 +135,9 @@ def _recurring(rows: list[_Row], page_count: int, body_size: float) -> set[_Row]
         level = [row for row in group if abs(row.distance - usual) <= 2 * _SAME_HEIGHT]
         if len({row.page for row in level}) < 2:
             continue
+        if 2 * sum(row.apart for row in level) >= len(level):
+            for row in level:
+                row.apart = True
         first = level[0]
         in_margin = usual < _MARGIN * first.page.height
         is_small = first.size < body_size - 0.4
@@ -143,6 +148,28 @@ def _recurring(rows: list[_Row], page_count: int, body_size: float) -> set[_Row]
         elif (in_margin and is_small) or len(level) >= 0.3 * page_count or len(level) > 4:
             found.update(level if in_margin or is_small or not first.text.endswith(".") else ())
     return found
+
+
+def _variants(rows: list[_Row], evident: set[_Row]) -> list[_Row]:
+    """The first page often has the running header's or footer's words in another place or order."""
+    known = {_letters(piece.text): piece.size for row in evident for piece in row.pieces}
+    return [
+        row
+        for row in rows
+        if row not in evident and row.distance < _MARGIN * row.page.height and len(_letters(row.text)) > 10
+        if all(piece.size < known.get(_letters(piece.text), 0) + 1 or not _letters(piece.text) for piece in row.pieces)
+        if row.page is rows[0].page
+    ]
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text))
+
+
+def _is_left_out_of_tags(row: _Row) -> bool:
+    """A tagged file leaves its headers and footers out of its structure."""
+    in_margin = row.distance < _MARGIN * row.page.height
+    return row.page.is_tagged and in_margin and row.apart and not any(piece.tag for piece in row.pieces)
 
 
 def _outermost(edge: list[_Row], evident: set[_Row]) -> list[_Row]:

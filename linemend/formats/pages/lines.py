@@ -77,7 +77,9 @@ def _is_stretched(row: list[Piece], right: float) -> bool:
 
 
 def as_line(row: list[Piece], is_stretched: bool = False) -> Piece:
-    main = max(row, key=lambda piece: piece.width * piece.size**3) if len(row) > 1 else row[0]
+    if len(row) == len(row[0].spans) == 1:
+        return row[0]
+    main = max(row, key=lambda piece: piece.width * piece.size**3)
     spans: list[Span] = []
     right = row[0].left
     for at, piece in enumerate(row):
@@ -87,28 +89,29 @@ def as_line(row: list[Piece], is_stretched: bool = False) -> Piece:
             own = placed(own, [rise] * len(own), main.size) if not at or piece.left - right < main.size else own
         if at:
             keeps_tab = not is_stretched and not (at == 1 and MARKER.fullmatch(row[0].text))
-            blank = _blank(spans[-1][0][-1], own[0][0][0], (piece.left - right) / main.size, keeps_tab, is_stretched)
+            is_spread = is_stretched and len(piece.text) < 3
+            blank = _blank(spans[-1][0][-1], own[0][0][0], (piece.left - right) / main.size, keeps_tab, is_spread)
             spans[-1] = spans[-1][0] + blank, spans[-1][1]
         spans += own
         right = max(right, piece.right)
     if len(spans) > 1:
         spans = [("".join([text for text, _ in run]), look) for look, run in groupby(spans, lambda span: span[1])]
     order, has_ruby = main.order, any(piece.has_ruby for piece in row)
-    return Piece(spans, row[0].left, main.top, right, main.bottom, main.size, main.direction, order, has_ruby)
+    return Piece(spans, row[0].left, main.top, right, main.bottom, main.size, main.direction, order, has_ruby, main.tag)
 
 
-def _blank(before: str, after: str, gap: float, keeps_tab: bool, is_stretched: bool) -> str:
+def _blank(before: str, after: str, gap: float, keeps_tab: bool, is_spread: bool) -> str:
     if gap < _WORD_GAP or before == " " or after == " ":
         return ""
     if gap > _TAB_GAP and keeps_tab:
         return "\t"
-    if _UNSPACED.match(before) and _UNSPACED.match(after) and is_stretched:
+    if _UNSPACED.match(before) and _UNSPACED.match(after) and is_spread:
         return ""
     return "" if gap < _GAP_IN_CJK and (_UNSPACED.match(before) or _UNSPACED.match(after)) else " "
 
 
 def main_format(line: Piece) -> RunFormat:
-    return max(line.spans, key=lambda span: len(span[0]))[1]
+    return line.spans[0][1] if len(line.spans) == 1 else max(line.spans, key=lambda span: len(span[0]))[1]
 
 
 def is_bold(line: Piece) -> bool:

@@ -5,12 +5,19 @@ Lengths are in points, from the top left corner of the page as it is shown.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from linemend.document.blocks import Box, Span, text_of
 
 # Which way text advances. Vertical Japanese runs "down"; "slanted" is any angle between the four.
 Direction = Literal["right", "down", "left", "up", "slanted"]
+
+
+class Tag(NamedTuple):
+    """A paragraph, as the file itself states it."""
+
+    number: int  # Its place in its page's reading order.
+    is_heading: bool
 
 
 @dataclass(slots=True, eq=False)
@@ -29,6 +36,7 @@ class Piece:
     direction: Direction = "right"
     order: int = 0  # Its place in the page's drawing order. Page analysis fills in this and the next.
     has_ruby: bool = False
+    tag: Tag | None = None
 
     @property
     def text(self) -> str:
@@ -62,4 +70,5 @@ class Page:
     # Gives a part of the page as a PNG or JPEG file, or None if it cannot. It is called only when a result is written.
     draw: Callable[[Box], bytes | None] = lambda box: None
     unread: bool = False  # It holds text that could not be read, so no paragraph runs on across it.
+    is_tagged: bool = False  # Page analysis sets this where it trusts the tags.
     turned: Direction = "right"  # Page analysis turns a page whose text runs this way, to read it from left to right.

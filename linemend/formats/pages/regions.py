@@ -16,7 +16,6 @@ class Block:
     column: Box
     role: Role = "body"
     aside: bool = False  # The running text passes it by.
-    ends_column: bool = False
     closed: bool = False  # No paragraph runs on from its last line.
     in_cell: bool = False
 
@@ -34,6 +33,7 @@ class Figure:
     page: Page
     box: Box
     labels: list[Block] = field(default_factory=list)
+    is_formula: bool = False
 
 
 @dataclass(slots=True, eq=False)

@@ -25,7 +25,7 @@ def turned(page: Page, direction: Direction) -> Page:
         for boxes in (page.rules, page.fills, page.drawings, page.pictures)
     )
     pieces = [turned_piece(piece, direction, page) for piece in page.pieces]
-    return Page(page.number, width, height, pieces, rules, fills, drawings, pictures, page.draw, page.unread, direction)
+    return Page(page.number, width, height, pieces, rules, fills, drawings, pictures, page.draw, turned=direction)
 
 
 def turned_piece(piece: Piece, direction: Direction, page: Page) -> Piece:

@@ -117,7 +117,10 @@ def _with_accents_set(glyphs: Glyphs) -> Glyphs:
                 continue
             letter = chr(glyphs.code[base])
             whole = unicodedata.normalize("NFC", _DOTLESS.get(letter, letter) + _ACCENTS[chr(glyphs.code[at])])
-            if len(whole) == 1 and glyphs.box[base, 0] < (left + right) / 2 < glyphs.box[base, 2]:
+            if (
+                len(whole) == 1
+                and min(right, glyphs.box[base, 2]) - max(left, glyphs.box[base, 0]) > 0.3 * (right - left) - 0.01
+            ):
                 glyphs.code[base], kept[at] = ord(whole), False
                 if base == at + 1:
                     glyphs.space[base] = glyphs.space[at]

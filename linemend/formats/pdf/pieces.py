@@ -31,7 +31,8 @@ class _Along(NamedTuple):
     baseline: Array
 
 
-def pieces_of(glyphs: Glyphs, rules: list[Box]) -> list[Piece]:
+def pieces_of(glyphs: Glyphs, rules: list[Box]) -> tuple[list[Piece], list[int]]:
+    """The pieces, and the text object that draws the last glyph of each."""
     characters, character_of = np.unique(glyphs.code, return_inverse=True)
     kinds = np.array([_kind(code) for code in characters.tolist()])[character_of]
     along = _along(glyphs, _stacked(glyphs, kinds))
@@ -52,12 +53,13 @@ def pieces_of(glyphs: Glyphs, rules: list[Box]) -> list[Piece]:
     firsts = np.flatnonzero(opens)
     bounds = pairwise([*np.searchsorted(runs, firsts).tolist(), len(runs)])
     starts, ends = np.minimum.reduceat(along.start, firsts).tolist(), np.maximum.reduceat(along.end, firsts).tolist()
-    return [
+    pieces = [
         _piece(spans[first:last], baselines[first:last], start, end, direction)
         for (first, last), start, end, direction in zip(
             bounds, starts, ends, glyphs.direction[firsts].tolist(), strict=True
         )
     ]
+    return pieces, glyphs.drawn_by[np.append(firsts[1:], len(glyphs)) - 1].tolist()
 
 
 @cache

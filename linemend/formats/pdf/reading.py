@@ -11,6 +11,7 @@ from linemend.formats.pdf.graphics import read_graphics
 from linemend.formats.pdf.letters import as_read
 from linemend.formats.pdf.links import add_links
 from linemend.formats.pdf.pieces import pieces_of
+from linemend.formats.pdf.tags import tags_of
 from linemend.formats.pdf.visibility import visible
 
 _STAMP = 100  # A scan often carries this many characters of real text, such as a stamp or a page number.
@@ -31,5 +32,11 @@ def read_page(source: pypdfium2.PdfPage, number: int) -> Page:
     else:
         page.unread = len(glyphs) < _STAMP and sum(map(area, page.pictures)) > 0.6 * area(box)
         add_links(glyphs := as_read(glyphs), source, matrix)
-        page.pieces = pieces_of(glyphs, page.rules)
+        page.pieces, drawn_by = pieces_of(glyphs, page.rules)
+        for piece, tag in zip(page.pieces, tags_of(source, drawn_by), strict=True):
+            piece.tag = tag
+        # Labels in a font that does not name its characters can at least be seen in their figure.
+        page.drawings += (
+            piece.box for piece in page.pieces if 2 * piece.text.count(chr(UNKNOWN)) > len(piece.text) > 1
+        )
     return page
