@@ -11,7 +11,7 @@ from itertools import pairwise
 from statistics import median
 
 from linemend.document.blocks import Box
-from linemend.formats.pages.geometry import holds, hull, rows_of
+from linemend.formats.pages.geometry import holds, hull, rows_of, shared_width
 from linemend.formats.pages.page import Page, Piece
 from linemend.text.page_numbers import is_page_number
 
@@ -83,7 +83,8 @@ def _edge_rows(page: Page, rows: list[list[Piece]], at_foot: bool, tables: list[
         if distance > _EDGE * page.height or any(holds(table, box) for table in tables):
             break
         step = abs(rows[at + 1][0].middle - row[0].middle) if at + 1 < len(rows) else page.height
-        apart = step > 1.25 * pitch and step > 1.5 * row[0].size
+        is_smaller = at + 1 < len(rows) and max(piece.size for piece in row) < rows[at + 1][0].size - 0.9
+        apart = step > 1.5 * row[0].size and (step > 1.25 * pitch or is_smaller)
         found.append(_Row(page, row, " ".join(piece.text.strip() for piece in row), at_foot, distance, apart))
     return found
 
@@ -116,9 +117,13 @@ def _is_numbering(row: _Row, body_size: float, page_count: int) -> bool:
         if last == str(row.page.number) and not _COUNTS_SOMETHING_ELSE.search(words):
             return True
     # A header may name each page's own section, beside a number that stands by itself.
-    ends = (row.pieces[0], row.pieces[-1])
+    ends = [(row.pieces[0], row.pieces[1]), (row.pieces[-1], row.pieces[-2])] if len(row.pieces) > 1 else []
     number = row.counter[0] if row.counter else None
-    by_itself = any(piece.text.strip(" |-–—·") == number or is_page_number(piece.text.strip()) for piece in ends)
+    by_itself = any(
+        (end.text.strip(" |-–—·") == number or is_page_number(end.text.strip()))
+        and shared_width(end, beside) < -2 * end.size
+        for end, beside in ends
+    )
     if by_itself and not row.at_foot:
         return row.size <= body_size + 0.5 and len(row.pieces) <= 3 and (in_margin or page_count > 2)
     return by_itself and in_margin and (row.pieces[0].text.strip() != number or row.text[-1] not in ".。")
@@ -145,8 +150,10 @@ def _recurring(rows: list[_Row], page_count: int, body_size: float) -> set[_Row]
             found.update(level)
         elif first.size > 1.2 * body_size + 1 or first.text.endswith(("。", ":", "：")):
             found.update(level if in_margin and len(level) >= max(3, 0.8 * page_count) else ())
-        elif (in_margin and is_small) or len(level) >= 0.3 * page_count or len(level) > 4:
-            found.update(level if in_margin or is_small or not first.text.endswith(".") else ())
+        elif in_margin:
+            found.update(level if is_small or len(level) >= min(0.3 * page_count, 5) else ())
+        elif len(first.pieces) <= 3 and len(level) >= 0.4 * page_count and (is_small or not first.text.endswith(".")):
+            found.update(level)
     return found
 
 
