@@ -65,7 +65,7 @@ class ProcessPool:
     def _borrow(self, key: str | None) -> "JobProcess":
         from linemend_worker.isolation.process import JobProcess  # The command does not always need psutil.
 
-        if found := self._take_idle(key):
+        if found := self._take_idle(key) or self._take_idle(None):
             return found
         with self._lock:
             if self.closed:
