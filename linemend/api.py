@@ -85,10 +85,13 @@ class Repair:
         return by_paragraph(edits_of(self.chosen(only)), self.paragraphs)
 
     def to_json(self) -> dict[str, Any]:
+        reading = {name: getattr(self.options, name) for name in _READING}
+        if recognised := getattr(self.document, "recognised", None):  # Only a PDF with scanned pages has this.
+            reading["recognised"] = recognised
         return {
             "suggestions": [suggestion.to_json() for suggestion in self.suggestions],
             "notices": [notice.to_json() for notice in self.notices],
-            "reading": {name: getattr(self.options, name) for name in _READING},
+            "reading": reading,
         }
 
     @classmethod
@@ -107,9 +110,10 @@ class Repair:
 
 
 def _with_reading(options: Options, reading: Any) -> Options:
-    if not isinstance(reading, dict) or not all(isinstance(reading[name], _READING.get(name, ())) for name in reading):
+    types = _READING | {"recognised": str}
+    if not isinstance(reading, dict) or not all(isinstance(reading[name], types.get(name, ())) for name in reading):
         raise not_ours()
-    return replace(options, **reading)
+    return replace(options, **{"recognised": "[]"} | reading)  # What was left unread then stays so.
 
 
 def check_author(author: str) -> None:

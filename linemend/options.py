@@ -21,6 +21,7 @@ class Options:
     reflow: bool = False  # Reads a Word document by its positions, as if it were a PDF, into a new document.
     pages: str | None = None  # Of a PDF, such as "1-3,7,10-"; None for all.
     password: str | None = field(default=None, repr=False)  # Of a PDF.
+    recognised: str | None = field(default=None, repr=False)  # A scan's text, as `Repair.to_json` saves it.
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:

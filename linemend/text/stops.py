@@ -81,11 +81,6 @@ class _Stop(NamedTuple):
     is_introduced: bool
 
 
-def leads_on(before: str, after: str) -> bool:
-    """Whether `before` ends with an abbreviation that cannot end a sentence when `after` follows."""
-    return ENGLISH.leads_on(before, after)
-
-
 def sentence_starts(text: str, language: Profile = ENGLISH) -> list[int]:
     """The offsets in one paragraph at which a sentence begins, after the first."""
     # Without spaces, only their order shows which straight quotes open and which close.

@@ -52,9 +52,8 @@ def read_paragraphs(lines: list[str], tokens: list[Token], environment: Environm
 def _locked(line: str) -> Paragraph:
     text = _without_quote_marks(line) if not line.strip(" \t>") else line
     role: Role = "code" if text.strip() else "body"
-    return Paragraph(
-        text, [(text, RunFormat())], Layout(), barrier="boundary", locked=(range(len(text) + 1),), role=role
-    )
+    spans, locked = [(text, RunFormat())], (range(len(text) + 1),)
+    return Paragraph(text, spans, Layout(), barrier="boundary", locked=locked, role=role, stated_end="hard")
 
 
 def _without_quote_marks(line: str) -> str:
@@ -77,7 +76,7 @@ def _unlock(paragraphs: list[Paragraph], content: str, environment: Environment)
             _unlock_line(paragraph, part, verbatim)
             ends_in_markup = any(span.stop > len(part) for span in verbatim)
             if below and not _must_end(paragraph) and (not ends_in_markup or _takes_a_space(part, below)):
-                paragraph.barrier = None
+                paragraph.barrier, paragraph.stated_end = None, "soft"
         below = part if is_prose else ""
     return inline.has_unpaired_markup
 
