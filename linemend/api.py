@@ -113,7 +113,7 @@ def _with_reading(options: Options, reading: Any) -> Options:
     types = _READING | {"recognised": str}
     if not isinstance(reading, dict) or not all(isinstance(reading[name], types.get(name, ())) for name in reading):
         raise not_ours()
-    return replace(options, **{"recognised": "[]"} | reading)  # What was left unread then stays so.
+    return replace(replace(options, recognised="[]"), **reading)  # What was left unread then stays so.
 
 
 def check_author(author: str) -> None:

@@ -10,14 +10,14 @@ from linemend.errors import LinemendError
 # On Linux, the program that copies stays behind to serve the text. It gets a session of its own, or Ctrl-C would
 # empty the clipboard, and none of our streams, or whoever reads them would wait for it.
 _COPY = "import pyperclip, sys; pyperclip.copy(sys.stdin.buffer.read().decode())"
-# The first would show the text on a command line, and the second loses it on exit.
-_UNFIT = ("copy_klipper", "copy_qt")
+# Klipper would show the text on a command line, and Qt loses it on exit. What stands for none has no name.
+_UNFIT = ("copy_klipper", "copy_qt", None)
 
 
 class Clipboard:
     def __init__(self) -> None:
         copy, self._paste = pyperclip.determine_clipboard()
-        if not copy or copy.__name__ in _UNFIT:
+        if getattr(copy, "__name__", None) in _UNFIT:
             raise LinemendError(
                 "no_clipboard",
                 "There is no clipboard to use; run this on a desktop, with xclip (X11) or wl-clipboard (Wayland).",

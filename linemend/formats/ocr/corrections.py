@@ -45,7 +45,8 @@ def _with_spaces(reading: Reading, ink: Array) -> Reading:
         at = bisect(places, middle)
         pair = "".join(characters[max(at - 1, 0) : at + 1])
         is_space = width > 0.9 * usual or (width > _GAP_IN_CJK * len(ink) and _LATIN_WORDS_TOUCH.match(pair))
-        if is_space and len(pair) == 2 and pair.isascii() and pair.isalpha():
+        is_known = " " in characters[max(at - 3, 0) : at + 3]  # A place can be out by a narrow letter or two.
+        if is_space and not is_known and len(pair) == 2 and pair.isascii() and pair.isalpha():
             characters.insert(at, " ")
             places.insert(at, float(middle))
     return Reading("".join(characters), places, reading.confidence)

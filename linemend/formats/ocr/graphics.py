@@ -29,7 +29,7 @@ def find_rules(marks: Array, pixels_per_point: float) -> tuple[list[Box], Array]
     thin = marks & ~_containing(marks, thickest, thickest)
     level, upright = _containing(thin, shortest, 1), _containing(thin, 1, shortest)
     rules = [box for each in (level, upright) for box in _boxes(each, pixels_per_point)]
-    rest = marks & ~cv2.dilate(level | upright, np.ones((5, 5), np.uint8))
+    rest = marks & (cv2.dilate(np.maximum(level, upright), np.ones((5, 5), np.uint8)) == 0)
     return [box for box in rules if _shorter_side(box) <= _THICKEST_RULE], _containing(rest, 2, 2)
 
 
@@ -62,7 +62,7 @@ def _containing(marks: Array, width: int, height: int) -> Array:
 
 
 def _boxes(marks: Array, pixels_per_point: float) -> list[Box]:
-    places = cv2.connectedComponentsWithStats(marks)[2][1:, :4]
+    places = cv2.connectedComponentsWithStats(marks)[2][1:, :4].astype(int)
     places[:, 2:] += places[:, :2]
     return [Box(*sides) for sides in (places / pixels_per_point).round(1).tolist()]
 

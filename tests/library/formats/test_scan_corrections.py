@@ -21,7 +21,7 @@ def test_look_alikes_take_the_script_of_their_neighbours(read, right):
 
 
 def test_a_space_that_the_ink_shows_is_put_back():
-    printed, read = "it is on a wet day", "it is on a wetday"
+    printed, read = "it is on a rainy night", "it is on a rainynight"
     ink = np.tile(np.repeat([character != " " for character in printed], 10), (20, 1))
     places = [10 * at + 5 for at in range(len(printed)) if at != printed.rindex(" ")]
     assert corrected(Reading(read, places, 1.0), ink).text == printed
