@@ -98,6 +98,7 @@ class Repair:
     def from_json(cls, data: bytes, name: str, saved: dict[str, Any], options: Options = Options()) -> "Repair":
         """Takes up an earlier repair of the same file without deciding again. `options` gives a PDF's password."""
         suggestions, notices = read_saved(saved)
+        options = replace(options, recognised="[]")  # A scanned page whose text was not saved stays unread.
         if "reading" in saved:
             options = _with_reading(options, saved["reading"])
             return cls(open_document(data, name, options), suggestions, notices, options)
@@ -113,7 +114,7 @@ def _with_reading(options: Options, reading: Any) -> Options:
     types = _READING | {"recognised": str}
     if not isinstance(reading, dict) or not all(isinstance(reading[name], types.get(name, ())) for name in reading):
         raise not_ours()
-    return replace(replace(options, recognised="[]"), **reading)  # What was left unread then stays so.
+    return replace(options, **reading)
 
 
 def check_author(author: str) -> None:

@@ -31,6 +31,6 @@ def show_limits() -> dict[str, Any]:
         "context_characters": CONTEXT,
         "query_characters": limits.QUERY_CHARACTERS,
         "lexicon": parts().searches.offered,
-        "ocr": extras.has("rapidocr"),
+        "ocr": extras.has_ocr(),
         "suffixes": list(MEDIA_TYPES),
     }
