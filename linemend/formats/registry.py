@@ -14,7 +14,7 @@ from linemend.document.suggestions import Notice
 from linemend.errors import InputError
 from linemend.formats.markdown.signs import looks_like_markdown
 from linemend.formats.plain_text import TextDocument
-from linemend.formats.text_file import TextFile
+from linemend.formats.text_file import MARKDOWN_LINE_END, TextFile
 from linemend.options import Options
 
 _COMPOUND_FILE = bytes.fromhex("D0CF11E0A1B11AE1")
@@ -92,7 +92,7 @@ def _open_pdf(data: bytes, options: Options, progress: Progress) -> Document:
 def _open_markdown(data: bytes, options: Options, progress: Progress) -> Document:
     from linemend.formats.markdown.document import MarkdownDocument
 
-    return MarkdownDocument(TextFile(data, options.encoding), (*MARKDOWN.suffixes, *TEXT.suffixes))
+    return MarkdownDocument(TextFile(data, options.encoding, MARKDOWN_LINE_END), (*MARKDOWN.suffixes, *TEXT.suffixes))
 
 
 def _open_text(data: bytes, options: Options, progress: Progress) -> Document:

@@ -12,10 +12,11 @@ from linemend.text.marks import PARAGRAPH_MARK
 
 _BYTE_ORDER_MARK = "\ufeff"
 _LINE_END = re.compile("(\r\r?\n|[\r\n\x85\u2028\u2029])")
+MARKDOWN_LINE_END = re.compile("(\r\r?\n|[\r\n])")
 
 
 class TextFile:
-    def __init__(self, data: bytes, encoding: str | None) -> None:
+    def __init__(self, data: bytes, encoding: str | None, line_end: re.Pattern[str] = _LINE_END) -> None:
         limits.check(len(data), limits.TEXT_BYTES, "of text")
         self.data = data
         self._codec = codec_of(data, encoding)
@@ -25,7 +26,7 @@ class TextFile:
         limits.check(max(map(text.count, "\r\n\v\f\x85\u2028\u2029")), limits.BREAKS, "lines")
         self._signature = _BYTE_ORDER_MARK if text.startswith(_BYTE_ORDER_MARK) else ""
         self.text = text.removeprefix(_BYTE_ORDER_MARK)
-        parts = _LINE_END.split(self.text)
+        parts = line_end.split(self.text)
         self.lines = parts[::2]
         self.ends = [*parts[1::2], ""]
 
@@ -37,18 +38,17 @@ class TextFile:
             if each.text.endswith(PARAGRAPH_MARK):
                 pieces.append((each.paragraph, self.ends[each.paragraph]))
         text = "".join([piece for _, piece in pieces])
-        try:
-            if self._encodes_back():
-                return text.encode(self._codec)
+        if self._encodes_back():
+            data = text.encode(self._codec, "replace")
+        else:
             stored = self._stored_lines()
             data = b"".join(
-                stored[number] if piece == self.lines[number] else piece.encode(self._codec) for number, piece in pieces
+                stored[number] if piece == self.lines[number] else piece.encode(self._codec, "replace")
+                for number, piece in pieces
             )
-            if data.decode(self._codec) == text:
-                return data
-        except UnicodeError:
-            pass
-        raise VerificationError.broke("the text must keep its encoding")
+        if data.decode(self._codec, "replace") != text:
+            raise VerificationError.broke("the text must keep its encoding")
+        return data
 
     def _encodes_back(self) -> bool:
         """It may not in some East Asian encodings, which have two codes for one character."""

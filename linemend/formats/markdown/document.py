@@ -14,11 +14,11 @@ from linemend.formats.markdown.syntax import parse_blocks
 from linemend.formats.text_file import TextFile
 from linemend.text.marks import PARAGRAPH_MARK
 
-# The three characters on each side of a join, where their touching could make or break markup.
+# The marks that could make or break markup by touching the other side of a join, which is shown as \n.
 _MARKUP_TOUCHES = re.compile(
     r"""
     [_~]\n | \n[_~] | (?<!\w\*)\*\n | \n\*++(?!\w) | \*\n\*    # Emphasis
-    | `\n` | \$\n | \n\$ | \]\n[(\[:] | !\n\[ | [<&\\]\n                           # Code, formulas, links and tags
+    | `\n` | \$\n | \n\$ | \]\n[(\[:] | !\n\[ | [<&\\]\n  # Code, formulas, links and tags
     """,
     re.VERBOSE,
 )

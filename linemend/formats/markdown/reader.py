@@ -13,10 +13,12 @@ _ROLES: dict[str, Role] = {"heading_open": "heading", "table_open": "table", "hr
 # CommonMark takes these lines for prose, but common dialects and site generators need each on a line of its own.
 _DIRECTIVE = re.compile(
     r"""
-    \[![\w-]+\]                                    # An alert
-    | (?::+|~|\||===|import(?=.*\ from\ ['"])|export(?=\ const\ ))(?:\s|$)   # A definition, a row, a tab, a script
-    | \+[-=]{3} | \{[{%:\#] | \*\[[^\]]+\]: | \\[a-z]+(?:\{|$)             # A grid, a template, an abbreviation, TeX
-    | (?:\[?!\[[^\]]*+\](?:\]?[(\[][^)\]]*+[)\]])++\s*+|<[^>]*+>\s*+)++$   # Pictures or tags alone
+    \[![\w-]+\]                                 # An alert
+    | (?::+|~|\||===)(?:\s|$) | \+[-=]{3}       # A definition, a row of a table or grid, or a tab's title
+    | import\ .*\ from\ ['"] | export\ const\b  # A script
+    | \{[{%:\#] | \\[a-z]+(?:\{|$) | \$\$       # A template's or TeX's command
+    | \*\[[^\]]+\]:                             # An abbreviation
+    | (?: \[?!\[[^\]]*+\] (?:\]?[(\[][^)\]]*+[)\]])++ \s*+ | <[^>]*+>\s*+ )++ $  # Pictures or tags alone
     """,
     re.VERBOSE,
 )
@@ -68,9 +70,8 @@ def _unlock(paragraphs: list[Paragraph], content: str, environment: Environment)
         return True
     inline = parse_inline(content, environment)
     below = ""  # The next line, if that is prose too.
-    for paragraph, part, verbatim in reversed(
-        list(zip(paragraphs, parts, _by_line(inline.verbatim, parts), strict=True))
-    ):
+    lines = list(zip(paragraphs, parts, _by_line(inline.verbatim, parts), strict=True))
+    for paragraph, part, verbatim in reversed(lines):
         is_prose = part.strip() in paragraph.text and not _DIRECTIVE.match(part.strip())
         if is_prose:
             _unlock_line(paragraph, part, verbatim)

@@ -11,6 +11,7 @@ _SIGN = re.compile(
     | ^(?:={3,}+|-{3,}+)\r?\n[ \t]*\r?\n           # The line under a heading
     | ^\[[^\]\n]{1,80}\]:\ +(?:https?:|[\#/<])     # Where a link points
     | [^\s\d]\]\([\w\#./][^\s()]{0,500}+[)\ ]      # A link or a picture
+    | (?<![!-~])`[^\s`'][^`'\n]{0,80}+`(?!`)       # Code, but not `a quotation' in the old style
     | (?<![\w*])\*\*\w[^*\n]{0,200}+(?<!\s)\*\*    # Bold
     """,
     re.MULTILINE | re.VERBOSE,

@@ -55,7 +55,8 @@ def _front_matter_lines(lines: list[str]) -> int:
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable(["inline", "text_join"])
-    parser.use(admon_plugin).use(amsmath_plugin).use(colon_fence_plugin).use(dollarmath_plugin)
+    parser.use(admon_plugin).use(amsmath_plugin).use(colon_fence_plugin)
+    parser.use(dollarmath_plugin, allow_blank_lines=False)  # Else each unclosed formula would search the whole text.
     parser.use(footnote_plugin, inline=False, move_to_end=False)
     rules: dict[str, _Rule] = {
         "autolink": rules_inline.autolink,

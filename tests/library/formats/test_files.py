@@ -62,7 +62,7 @@ def test_strict_documents_stay_strict():
     }
     result = linemend.analyse(zipped(strict)).render()
     assert accepted_text(result) == [WHOLE]
-    assert b'<w:ind w:start="0" w:startChars="0" w:firstLine="400"/>' in unzipped(result)[MAIN]
+    assert b'<w:ind w:start="0" w:startChars="0" w:firstLine="400" w:firstLineChars="0"/>' in unzipped(result)[MAIN]
     assert WORD.encode() not in unzipped(result)[MAIN]
 
 
