@@ -110,9 +110,9 @@ def _remnant(table: LineTable, seams: Seams, tab: _Tab, confidence: float) -> Re
     if text[start] == " " and not (is_wide(last) and is_wide(first)):
         return Remnant(tab.row, start + 1, text[start + 1 : tab.end], "", "space", "former_line_end", confidence)
     cut = cut_between(text[max(start - 60, 0) : start - 1], text[tab.end : tab.end + 60])
-    if last == "-" and cut.head and cut.tail:
-        if seams.hyphens.evidence([(cut, seams.hyphens.language_at(tab.position))])[0] < 1:
-            return Remnant(tab.row, start - 1, text[start - 1 : tab.end], "", "hyphen", "hyphenation", confidence)
+    language = seams.hyphens.language_at(tab.position)
+    if last == "-" and cut.head and cut.tail and seams.hyphens.evidence([(cut, language)])[0] < 1:
+        return Remnant(tab.row, start - 1, text[start - 1 : tab.end], "", "hyphen", "hyphenation", confidence)
     is_spaced = seams.scripts.is_spaced(last, first) if is_wide(last) or is_wide(first) else last not in "-–—/("
     return Remnant(
         tab.row, start, text[start : tab.end], " " if is_spaced else "", "space", "former_line_end", confidence

@@ -44,7 +44,7 @@ class Seams:
             return self._after_hyphen(left, right, left_row)
         if in_cjk and (last + first).strip(".,").isdigit() and not ends_with_address(left):
             return _spaced_if(bool(self._table.trailing[left_row]) or not cuts_number(left, right))
-        if in_cjk and is_korean(left, right):
+        if is_korean(left, right):
             return _spaced_if(self._korean.is_spaced(left, right, left_row))
         if is_wide(last) or is_wide(first):
             return _spaced_if(self.scripts.is_spaced(last, first))

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 
-from linemend.text.languages.cjk import CHINESE, JAPANESE, KOREAN
+from linemend.text.languages.cjk import CHINESE, JAPANESE
+from linemend.text.languages.korean import KOREAN
 from linemend.text.languages.english import ENGLISH
 from linemend.text.languages.french import FRENCH
 from linemend.text.languages.german import GERMAN

@@ -27,11 +27,14 @@ class Profile:
     homographs: Words = frozenset()  # These are other words without their hyphen.
 
     # Spaces at a join.
-    spaces_between_words: bool = True
     spaced_punctuation: str = ""  # Marks that have a space on their inner side, as in « oui ! ».
     spaces_before_dashes: bool = False  # A dash never touches the word before it.
     opening_quotes: str = "“‘«「『"
     closing_quotes: str = "”’»」』"
+    # For a language whose lines may end inside a word with no hyphen.
+    suffixes: Words = frozenset()  # These seldom start a word.
+    final_suffixes: Words = frozenset()  # Those of them that end one.
+    particles: Words = frozenset()  # Those that may still follow a final suffix.
 
     # Abbreviations, without their last period. Each also counts with a capital first letter.
     abbreviations: Words = frozenset()  # These never end a sentence.
