@@ -30,9 +30,18 @@ def _texts(paragraphs: list[Paragraph], edits: EditsByParagraph) -> Iterator[Tex
                 runs.append(run)
         if each.text.endswith(PARAGRAPH_MARK):
             if runs:
-                runs[-1] = runs[-1]._replace(text=runs[-1].text.rstrip())
-                yield Text(lines[0].role, runs, lines)
+                yield Text(lines[0].role, _tidied(runs), lines)
             runs, lines = [], []
+
+
+def _tidied(runs: list[Run]) -> list[Run]:
+    """The space after a link or a raised mark is no part of it."""
+    for at, (text, run_format, _) in enumerate(runs[:-1]):
+        if (run_format.link or run_format.position != "baseline") and runs[at].text.endswith(" ") and text.strip():
+            runs[at] = Run(runs[at].text[:-1], run_format)
+            runs[at + 1] = runs[at + 1]._replace(text=" " + runs[at + 1].text)
+    runs[-1] = runs[-1]._replace(text=runs[-1].text.rstrip())
+    return runs
 
 
 def _runs(each: Slice, line: Paragraph) -> Iterator[Run]:

@@ -99,7 +99,7 @@ class _Writer:
         self.notes.append(
             f'<w:footnote w:id="{number}"><w:p><w:pPr><w:pStyle w:val="FootnoteText"/></w:pPr>{runs}</w:p></w:footnote>'
         )
-        return f"<w:r>{style}{reference}</w:r>" + (_run(" ", "") if mark.text.endswith(" ") else "")
+        return f"<w:r>{style}{reference}</w:r>"
 
     def _table(self, table: Table, room: float) -> str:
         padded = [width + _CELL_MARGINS for width in table.widths]

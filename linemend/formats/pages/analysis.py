@@ -7,7 +7,7 @@ from linemend.formats.pages.blocks import blocks_of
 from linemend.formats.pages.body_type import BodyType, body_type
 from linemend.formats.pages.columns import cut
 from linemend.formats.pages.figures import captioned_areas, drop_page_decoration, take_figures
-from linemend.formats.pages.formulas import take_formulas
+from linemend.formats.pages.formulas import as_one_line, take_formulas
 from linemend.formats.pages.furniture import take_furniture
 from linemend.formats.pages.geometry import grown, holds, hull, shared_width, touches
 from linemend.formats.pages.grids import find_grids
@@ -56,7 +56,7 @@ def _regions(page: Page, grids: list[Table], body: BodyType) -> list[Region]:
         Figure(page, box, _labels(page, labels)) for box, labels in take_figures(page, captioned, tables, body.size)
     ]
     for box, pieces in take_formulas(page):
-        line = as_line(sorted(pieces, key=lambda piece: piece.order), is_stretched=True)
+        line = as_one_line(pieces)
         figures.append(Figure(page, box, [Block(page, [line], box, "picture", aside=True)], is_formula=True))
     parts = cut(page, [piece for piece in page.pieces if piece.direction == "right"])
     blocks = [block for part in parts if not isinstance(part, Table) for block in blocks_of(page, part)]

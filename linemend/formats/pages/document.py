@@ -27,7 +27,7 @@ class PagedDocument:
         flows, stretch = Flows(), []
         for page, own, following in zip(pages, regions, [*pages[1:], None], strict=True):
             stretch += own
-            if page.unread or not following or following.unread or following.number != page.number + 1:
+            if not following or not _runs_on(page, following):
                 for region in with_tables_joined(stretch):
                     flows.add(region)
                 flows.close()
@@ -40,6 +40,11 @@ class PagedDocument:
     def write(self, edits: EditsByParagraph, author: str | None, suffix: str) -> bytes:
         """A new document has no original to track changes against, so `author` goes unused."""
         return writers.write(self._outline, self.paragraphs, edits, suffix)
+
+
+def _runs_on(page: Page, following: Page) -> bool:
+    is_whole = not (page.unread or page.is_damaged or following.unread or following.is_damaged)
+    return is_whole and following.number == page.number + 1
 
 
 def page_notices(code: str, numbers: list[int]) -> list[Notice]:

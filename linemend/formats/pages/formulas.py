@@ -33,6 +33,13 @@ def take_formulas(page: Page) -> list[tuple[Box, list[Piece]]]:
     return found
 
 
+def as_one_line(pieces: list[Piece]) -> Piece:
+    """A formula's wording, in drawing order, for results that have no pictures."""
+    in_turn = sorted(pieces, key=lambda piece: piece.order)
+    spans = [span for piece in in_turn for span in (*piece.spans, (" ", piece.spans[-1][1]))]
+    return Piece(spans[:-1], *hull(pieces), in_turn[0].size)
+
+
 def _is_fraction(bar: Box, pieces: list[Piece]) -> bool:
     """One of its two parts is as wide as the bar, and the other is no wider."""
     over = [

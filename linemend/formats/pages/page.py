@@ -55,6 +55,10 @@ class Piece:
         return self.right - self.left
 
 
+def _cannot_draw(box: Box) -> None:
+    return None
+
+
 @dataclass(slots=True, eq=False)
 class Page:
     """`pieces` are in the order in which the file draws them, which is strong evidence of the reading order."""
@@ -68,7 +72,8 @@ class Page:
     drawings: list[Box] = field(default_factory=list)  # Curves and all other shapes.
     pictures: list[Box] = field(default_factory=list)
     # Gives a part of the page as a PNG or JPEG file, or None if it cannot. It is called only when a result is written.
-    draw: Callable[[Box], bytes | None] = lambda box: None
+    draw: Callable[[Box], bytes | None] = _cannot_draw
     unread: bool = False  # It holds text that could not be read, so no paragraph runs on across it.
+    is_damaged: bool = False  # Some of its text may be missing, with the same effect.
     is_tagged: bool = False  # Page analysis sets this where it trusts the tags.
     turned: Direction = "right"  # Page analysis turns a page whose text runs this way, to read it from left to right.

@@ -20,10 +20,11 @@ from linemend._support.arrays import Array
 def plain(name: str) -> Callable[..., Any]:
     """The function of that name, taking and giving an integer wherever it would a pointer."""
     bound = getattr(pdfium, name)
-    result, *arguments = (
-        ctypes.c_size_t if issubclass(kind, ctypes._Pointer) else kind for kind in (bound.restype, *bound.argtypes)
-    )
-    return ctypes.PYFUNCTYPE(result, *arguments)(ctypes.cast(bound, ctypes.c_void_p).value or 0)
+    return ctypes.PYFUNCTYPE(*map(_as_integer, (bound.restype, *bound.argtypes)))(handle(bound))
+
+
+def _as_integer(kind: Any) -> Any:
+    return ctypes.c_size_t if issubclass(kind, ctypes._Pointer) else kind
 
 
 def handle(pointer: Any) -> int:
@@ -35,6 +36,32 @@ def each(name: str, *arguments: int | Iterable[int]) -> list[Any]:
     return list(map(plain(name), *(repeat(one) if isinstance(one, int) else one for one in arguments)))
 
 
+def per_character(name: str, text_page: int, indexes: Iterable[int], *others: Iterable[Any]) -> list[Any]:
+    """Like `each` for a function of a page's text and an index, and twice as fast, since nothing is converted."""
+    start = ctypes.byref(ctypes.c_char.from_address(text_page))
+    return list(map(_unchecked(name), repeat(start), indexes, *others))
+
+
+@cache
+def _unchecked(name: str) -> Callable[..., Any]:
+    function = ctypes.PYFUNCTYPE(_as_integer(getattr(pdfium, name).restype))(handle(getattr(pdfium, name)))
+    function.argtypes = None  # type: ignore[assignment]
+    return function
+
+
+def character_boxes(text_page: int, indexes: list[int]) -> Array:
+    """Left, top, right and bottom in the page's own space."""
+    boxes = (ctypes.c_float * (4 * len(indexes)))()
+    places = map(ctypes.byref, repeat(boxes), range(0, ctypes.sizeof(boxes), 16))
+    per_character("FPDFText_GetLooseCharBox", text_page, indexes, places)
+    return _finite(np.frombuffer(boxes, np.float32).reshape(-1, 4))
+
+
+def _finite(rows: Array) -> Array:
+    rows[~np.isfinite(rows)] = 0
+    return rows
+
+
 def filled(name: str, count: int, width: int, *arguments: int | Iterable[int], kind: str = "f4") -> Array:
     """A row for each call of a function whose last arguments point to `width` numbers, in a structure or one by one."""
     rows = np.zeros((count, width), kind)
@@ -42,5 +69,4 @@ def filled(name: str, count: int, width: int, *arguments: int | Iterable[int], k
     if count:
         places = (range(start + rows.itemsize * at, start + rows.nbytes, rows.strides[0]) for at in range(pointers))
         each(name, *arguments, *places)
-    rows[~np.isfinite(rows)] = 0
-    return rows
+    return _finite(rows)

@@ -2,7 +2,8 @@
 
 import io
 import math
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pypdfium2
 
@@ -14,13 +15,35 @@ _MOST_PIXELS = 4_000_000
 _FLAT_COLOURS = 1024  # A chart or diagram has no more than this, and keeps its sharp edges as a PNG.
 
 
-def draw(data: bytes, password: str | None, number: int, box: Box) -> bytes | None:
-    with file.opened(data, password) as document:
+class Painter:
+    """Draws only while it is `ready`, so that a document holds none of PDFium's memory between two results."""
+
+    def __init__(self, data: bytes, password: str | None) -> None:
+        self._data, self._password = data, password
+        self._document: pypdfium2.PdfDocument | None = None
+        self._last: tuple[int, pypdfium2.PdfPage] | None = None
+
+    @contextmanager
+    def ready(self) -> Iterator[None]:
+        with file.opened(self._data, self._password) as self._document:
+            try:
+                yield
+            finally:
+                self._document = self._last = None
+
+    def draw(self, number: int, box: Box) -> bytes | None:
         try:
-            with closing(document[number - 1]) as page:
-                return _picture(page, box)
-        except (pypdfium2.PdfiumError, ValueError):
+            return _picture(self._page(number), box)
+        except (pypdfium2.PdfiumError, ValueError):  # The page is damaged, or the box is off it.
             return None
+
+    def _page(self, number: int) -> pypdfium2.PdfPage:
+        assert self._document
+        if not self._last or self._last[0] != number:
+            previous, self._last = self._last, (number, self._document[number - 1])
+            if previous:
+                previous[1].close()
+        return self._last[1]
 
 
 def _picture(page: pypdfium2.PdfPage, box: Box) -> bytes:

@@ -13,7 +13,7 @@ from linemend._support import limits
 from linemend._support.arrays import Array
 from linemend.document.blocks import RunFormat
 from linemend.formats.pages.page import Direction
-from linemend.formats.pdf.calls import each, filled, handle
+from linemend.formats.pdf.calls import character_boxes, each, filled, handle, per_character
 from linemend.formats.pdf.graphics import Matrix
 
 DIRECTIONS: tuple[Direction, ...] = ("right", "down", "left", "up", "slanted")
@@ -24,9 +24,11 @@ UNKNOWN = 0xFFFD
 _BOLD = re.compile(r"(?i)bold|black|heavy|demi|-medi(ital)?$|cmbx|sfbx|W[6-9]$|[.-]BI?(\+\w+)?$|-Bd|-Md")
 _ITALIC = re.compile(r"(?i)ital|oblique|[-dt]it$|cmti|sfti|[.-]B?I(\+\w+)?$")
 _FONT_DECORATION = re.compile(r"^[A-Z]{6}\+|[-,+.].*")
-_LINE_END_HYPHENS = (0x2, 0xAD, 0xFFFE)  # PDFium makes 2 or FFFE of a hyphen at the end of a line.
-_BLANKS = (9, 10, 13, 32, 0xA0, *range(0x2002, 0x200B))
-_WITHOUT_WIDTH = (0x200B, 0xFEFF)
+_INKED, _BLANK, _WITHOUT_WIDTH = range(3)
+_SPACING = np.zeros(0x10000, np.int8)
+_SPACING[[9, 10, 13, 32, 0xA0, *range(0x2002, 0x200B)]] = _BLANK
+_SPACING[[0x200B, 0xFEFF]] = _WITHOUT_WIDTH
+_STRIDE = 16
 
 
 @dataclass(slots=True)
@@ -57,19 +59,18 @@ class Glyphs:
 def read_glyphs(text_page: pypdfium2.PdfTextPage, to_shown: Matrix) -> Glyphs | None:
     text, count = handle(text_page.raw), text_page.count_chars()
     limits.check(count, limits.PAGE_CHARACTERS, "characters on one page")
-    codes = _whole_characters(np.array(each("FPDFText_GetUnicode", text, range(count)), np.int64))
-    blank = np.isin(codes, _BLANKS)
-    blanks, places = np.flatnonzero(blank), np.flatnonzero(~blank & ~np.isin(codes, _WITHOUT_WIDTH))
+    codes = _whole_characters(_codes(text_page, count))
+    spacing = _SPACING[codes.clip(max=0xFFFF)]
+    blanks, places = np.flatnonzero(spacing == _BLANK), np.flatnonzero(spacing == _INKED)
     if not len(places):
         return None
-    guessed = np.array(each("FPDFText_IsGenerated", text, blanks.tolist()), bool)
+    guessed = np.array(per_character("FPDFText_IsGenerated", text, blanks.tolist()), bool)
     space, following = np.zeros(len(places) + 1, np.int8), np.searchsorted(places, blanks)
     space[following[guessed & (codes[blanks] == 32)]] = GUESSED_SPACE
     space[following[~guessed]] = DRAWN_SPACE
 
-    indexes = places.tolist()
-    box = to_shown.boxes(filled("FPDFText_GetLooseCharBox", len(indexes), 4, text, indexes))
-    drawn_by = np.array(each("FPDFText_GetTextObject", text, indexes), np.int64)
+    box = to_shown.boxes(character_boxes(text, places.tolist()))
+    drawn_by = _text_objects(text, places)
     objects, firsts, object_of = np.unique(drawn_by, return_index=True, return_inverse=True)
     run_formats, *looks = _looks(text, objects.tolist(), places[firsts].tolist(), box[firsts], to_shown)
     origin, size, direction, run_format, inked = (look[object_of] for look in looks)
@@ -78,12 +79,39 @@ def read_glyphs(text_page: pypdfium2.PdfTextPage, to_shown: Matrix) -> Glyphs | 
     return glyphs.only(drawn_by != 0)
 
 
+def _codes(text_page: pypdfium2.PdfTextPage, count: int) -> Array:
+    """One call gives them all, unless the page has a character that PDFium leaves out of its text, or splits."""
+    units = (ctypes.c_ushort * (2 * count + 1))()
+    if pdfium.FPDFText_GetText(text_page.raw, 0, count, units) == count + 1:
+        codes = np.frombuffer(units, np.uint16)[:count].astype(np.int64)
+        if not (codes >> 11 == 0xD800 >> 11).any():
+            for at in np.flatnonzero(codes == 0xFFFE).tolist():  # A hyphen at a line's end, or an unnamed character.
+                codes[at] = pdfium.FPDFText_GetUnicode(text_page.raw, at)
+            return codes
+    return np.array(per_character("FPDFText_GetUnicode", handle(text_page.raw), range(count)), np.int64)
+
+
+def _text_objects(text: int, places: Array) -> Array:
+    """An object draws a stretch of characters. So PDFium is asked about few, and then only between two that differ."""
+    last = len(places) - 1
+    objects = np.zeros(len(places), np.int64)
+    asked = np.append(np.arange(0, last, _STRIDE), last)
+    starts, ends = asked[:-1], asked[1:]
+    while len(asked):
+        objects[asked] = per_character("FPDFText_GetTextObject", text, places[asked].tolist())
+        is_open = (objects[starts] != objects[ends]) & (ends - starts > 1)
+        starts, ends = starts[is_open], ends[is_open]
+        asked = (starts + ends) // 2
+        starts, ends = np.concatenate([starts, asked]), np.concatenate([asked, ends])
+    return objects[np.maximum.accumulate(np.where(objects != 0, np.arange(len(places)), 0))]
+
+
 def _whole_characters(codes: Array) -> Array:
     """Joins the halves of rare characters, and marks those that the font does not name."""
     high = np.flatnonzero((codes[:-1] >> 10 == 0xD800 >> 10) & (codes[1:] >> 10 == 0xDC00 >> 10))
     codes[high] = 0x10000 + ((codes[high] - 0xD800) << 10) + codes[high + 1] - 0xDC00
-    codes[high + 1] = _WITHOUT_WIDTH[0]
-    codes[np.isin(codes, _LINE_END_HYPHENS)] = ord("-")
+    codes[high + 1] = 0x200B
+    codes[(codes == 0x2) | (codes == 0xAD) | (codes == 0xFFFE)] = ord("-")  # PDFium's marks for a line's last hyphen.
     control = ((codes < 32) & (codes != 9) & (codes != 10) & (codes != 13)) | ((codes >= 0x7F) & (codes < 0xA0))
     codes[control | (codes >> 11 == 0xD800 >> 11) | (codes >> 4 == 0xFFF) | (codes > 0x10FFFF)] = UNKNOWN
     return codes
@@ -97,7 +125,7 @@ def _guess_unnamed(text: int, codes: Array, places: Array, size: Array) -> None:
     at = places[unnamed]
     left, right, bottom, top = filled("FPDFText_GetCharBox", len(at), 4, text, at.tolist(), kind="f8").T
     width, height = (right - left) / size[unnamed], (top - bottom) / size[unnamed]
-    stands_first = ((at == 0) | (codes[at - 1] == 10)) & np.isin(codes.take(at + 1, mode="clip"), _BLANKS)
+    stands_first = ((at == 0) | (codes[at - 1] == 10)) & (codes.take(at + 1, mode="clip") == 32)
     codes[at[stands_first & (np.abs(width - height) < 0.05) & (width > 0.1) & (width < 0.5)]] = ord("•")
     codes[at[(height > 0) & (height < 0.11) & (width > 0.35)]] = ord("−")
 

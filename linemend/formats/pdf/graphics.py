@@ -41,10 +41,10 @@ class Matrix(NamedTuple):
 
     def boxes(self, bounds: Array) -> Array:
         """Left, top, right and bottom, from rows of two opposite corners."""
-        across, down = bounds[:, [0, 2]], bounds[:, [1, 3]]
-        xs = np.sort(self.a * across, 1) + np.sort(self.c * down, 1) + self.e
-        ys = np.sort(self.b * across, 1) + np.sort(self.d * down, 1) + self.f
-        return np.column_stack([xs[:, 0], ys[:, 0], xs[:, 1], ys[:, 1]])
+        x0, y0, x1, y1 = bounds.T
+        xs = [self.a * x + self.c * y + self.e for x in (x0, x1) for y in (y0, y1)]
+        ys = [self.b * x + self.d * y + self.f for x in (x0, x1) for y in (y0, y1)]
+        return np.array([np.min(xs, 0), np.min(ys, 0), np.max(xs, 0), np.max(ys, 0)]).T
 
 
 class Space(NamedTuple):

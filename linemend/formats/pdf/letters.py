@@ -1,37 +1,17 @@
 """Gives glyphs the characters that a reader sees: accents on their letters, symbols by name, overprinted text once."""
 
-import re
 import unicodedata
 
 import numpy as np
 
 from linemend._support.arrays import Array
+from linemend.formats.pages.symbols import is_dingbats, readable
 from linemend.formats.pdf.glyphs import NO_SPACE, RIGHT, Glyphs
 
 _COMBINING = "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"
 _ACCENTS = dict(zip("`´ˆ^˜~¯ˉ˘˙¨˚˝ˇ¸˛" + _COMBINING, _COMBINING * 2, strict=True))
 _ACCENT_CODES = [ord(accent) for accent in _ACCENTS]
 _DOTLESS = {"ı": "i", "ȷ": "j"}
-
-# A symbol font gives its characters by their place in the font, from F020 up.
-_SYMBOL = dict(
-    zip(
-        [*range(0x20, 0x7F), *range(0xA1, 0xE2), 0xE5, 0xF1, 0xF2],
-        " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼"
-        "ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…|—↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊〈∑〉∫",
-        strict=True,
-    )
-)
-_WINGDINGS = dict(zip(b"\x6c\x6d\x6e\x6f\x70\x71\x72\x73\x74\x75\x76\x77"
-                      b"\x9f\xa1\xa7\xa8\xb2\xd8\xe0\xe8\xf0\xfb\xfc\xfd\xfe",
-                      "●○■□□□□◆◆◆❖◆•○▪□◇➢→→⇒✗✓☒☑", strict=True))  # fmt: skip
-_WINGDINGS_2 = dict(zip(b"\x4f\x50\x51\x52\x53\x54\x97\x98\x99\xa2\xa3", "✗✓☒☑☒☒•●○■□", strict=True))
-_SYMBOL_FONTS = (
-    (re.compile(r"(?i)wingdings ?2"), _WINGDINGS_2),
-    (re.compile(r"(?i)wingdings(?! ?3)"), _WINGDINGS),
-    (re.compile(r"(?i)^symbol"), _SYMBOL),
-)
-_USUAL_BULLETS = {0xB7: "•"} | {place: _WINGDINGS[place] for place in b"\x6c\x6e\x76\xa7\xd8\xfc"}
 
 
 def as_read(glyphs: Glyphs) -> Glyphs:
@@ -43,15 +23,9 @@ def as_read(glyphs: Glyphs) -> Glyphs:
 
 def _name_symbols(glyphs: Glyphs) -> None:
     code = glyphs.code
-    dingbats = np.array(["wingdings" in run_format.font.lower() for run_format in glyphs.run_formats])
-    for at in np.flatnonzero((code >> 8 == 0xF0) | (dingbats[glyphs.run_format] & (code < 0x100))).tolist():
-        font = glyphs.run_formats[glyphs.run_format[at]].font
-        names = next((names for pattern, names in _SYMBOL_FONTS if pattern.search(font)), _USUAL_BULLETS)
-        if name := names.get(int(code[at]) & 0xFF):
-            code[at] = ord(name)
-    # Many fonts name an ideograph by the radical that looks the same, which no search or translation would match.
-    for at in np.flatnonzero((code >= 0x2F00) & (code <= 0x2FD5)).tolist():
-        code[at] = ord(unicodedata.normalize("NFKC", chr(code[at])))
+    dingbats = np.array([is_dingbats(run_format.font) for run_format in glyphs.run_formats])[glyphs.run_format]
+    for at in np.flatnonzero((code >> 8 == 0xF0) | (code >> 8 == 0x2F) | dingbats).tolist():
+        code[at] = ord(readable(chr(code[at]), glyphs.run_formats[glyphs.run_format[at]].font))
 
 
 def _even_out_sizes(glyphs: Glyphs) -> None:

@@ -1,11 +1,13 @@
-"""One page of a PDF, in the terms of page analysis."""
+"""The pages of a PDF, in the terms of page analysis."""
 
+from collections.abc import Iterator
 from contextlib import closing
 
 import pypdfium2
 
 from linemend.formats.pages.geometry import area
 from linemend.formats.pages.page import Page
+from linemend.formats.pdf import file
 from linemend.formats.pdf.glyphs import UNKNOWN, read_glyphs
 from linemend.formats.pdf.graphics import read_graphics
 from linemend.formats.pdf.letters import as_read
@@ -15,6 +17,21 @@ from linemend.formats.pdf.tags import tags_of
 from linemend.formats.pdf.visibility import visible
 
 _STAMP = 100  # A scan often carries this many characters of real text, such as a stamp or a page number.
+
+
+def read_pages(document: pypdfium2.PdfDocument, numbers: list[int]) -> Iterator[Page]:
+    previous = None
+    for number in numbers:
+        try:
+            source = document[number - 1]
+            # PDFium forgets a font once no open page uses it, so a page is closed only after the next has loaded.
+            if previous:
+                previous.close()
+            page = read_page(previous := source, number)
+            page.is_damaged = not page.pieces and not page.unread and file.has_lost_its_content(document, number)
+        except pypdfium2.PdfiumError:
+            page = Page(number, 0, 0, is_damaged=True)
+        yield page
 
 
 def read_page(source: pypdfium2.PdfPage, number: int) -> Page:

@@ -236,6 +236,12 @@ def test_a_partly_scanned_pdf_names_its_unread_pages():
     assert repair.texts()[:2] == [" ".join(ENGLISH[:2]), " ".join(ENGLISH[2:])]
 
 
+def test_a_password_opens_an_encrypted_pdf_and_a_wrong_one_is_named(pdfs):
+    assert lines_of(pdfs["locked/ruby"], password="x") == NOVEL
+    with pytest.raises(linemend.InputError, match="does not open"):
+        lines_of(pdfs["locked/ruby"], password="y")
+
+
 def test_scanned_encrypted_and_damaged_pdfs_are_refused_with_the_remedy(pdfs):
     for data, code, remedy in [
         (pdf(SCAN, SCAN), "scanned", "OCR"),
