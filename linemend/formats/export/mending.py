@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from linemend.document.applying import Slice, apply_edits
-from linemend.document.blocks import Paragraph
+from linemend.document.blocks import Paragraph, RunFormat
 from linemend.document.edits import EditsByParagraph
 from linemend.formats.export import outline
 from linemend.formats.export.content import Block, Cell, Picture, Run, Table, Text
@@ -69,6 +69,8 @@ def _blocks(parts: list[outline.Part], texts: dict[Paragraph, Text]) -> list[Blo
             blocks.append(Table(part.widths, cells))
         elif isinstance(part, outline.Figure):
             blocks += _figure(part, [texts[line] for line in part.labels if line in texts])
+        elif isinstance(part, outline.Remark):
+            blocks.append(Text("caption", [Run(part.text, RunFormat(italic=True))], []))
         else:
             blocks += (texts[line] for line in part if line in texts)
     return blocks

@@ -25,7 +25,13 @@ class Table(NamedTuple):
     cells: list[Cell]  # They cover the grid, in order of their first row and then their first column.
 
 
-Part = list[Paragraph] | Table | Figure
+class Remark(NamedTuple):
+    """Tells the reader of something that is missing at this place."""
+
+    text: str
+
+
+Part = list[Paragraph] | Table | Figure | Remark
 
 
 class Outline(NamedTuple):

@@ -6,7 +6,7 @@ from statistics import mode
 from linemend.document.edits import EditsByParagraph
 from linemend.document.suggestions import Notice, Place
 from linemend.formats.export import writers
-from linemend.formats.export.outline import Outline
+from linemend.formats.export.outline import Outline, Remark
 from linemend.formats.pages.analysis import analyse_pages
 from linemend.formats.pages.doubts import doubtful_pages
 from linemend.formats.pages.flows import Flows
@@ -26,6 +26,8 @@ class PagedDocument:
         regions, body = analyse_pages(pages)
         flows, stretch = Flows(), []
         for page, own, following in zip(pages, regions, [*pages[1:], None], strict=True):
+            if page.unread or page.is_damaged:
+                flows.parts.append(Remark(f"[The text of page {page.number} could not be read in full.]"))
             stretch += own
             if not following or not _runs_on(page, following):
                 for region in with_tables_joined(stretch):

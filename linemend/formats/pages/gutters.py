@@ -103,9 +103,14 @@ def _gap(rows: list[Row], at: int) -> float:
     return (min(piece.top for piece in rows[at]) - max(piece.bottom for piece in rows[at - 1])) / rows[at][0].size
 
 
+def _line_gap(pieces: list[Piece]) -> float:
+    rows = rows_of(pieces)
+    return median([_gap(rows, at) for at in range(1, len(rows))] or [0.0])
+
+
 def _splits(rows: list[Row], x: float, start: int, stop: int, em: float) -> Iterator[Split]:
     left, right = _sides(rows[start:stop], x)
-    if _are_markers(left, em):
+    if are_markers(left):
         return
     cuts = [start, *(at for at, cut in enumerate(drawn_in_turn(rows[start:stop]), start + 1) if cut), stop]
     bands = [(first, last) for first, last in pairwise(cuts) if all(_sides(rows[first:last], x))]
@@ -116,7 +121,7 @@ def _splits(rows: list[Row], x: float, start: int, stop: int, em: float) -> Iter
         merit: float = last - first + prose
         if prose and last - first > 6:
             merit = 4 * (last - first) + 10 * prose
-            tight = median(_gap(rows, at) for at in range(first + 1, last)) + 0.6
+            tight = _line_gap(max(sides, key=len)) + 0.6
             while first > start and _gap(rows, first) < tight and prose == 2:
                 first -= 1
             while last < stop and _gap(rows, last) < tight and prose == 2:
@@ -133,8 +138,10 @@ def _splits(rows: list[Row], x: float, start: int, stop: int, em: float) -> Iter
         yield Split(last - first + 2.5, "table", x, first, last)
 
 
-def _are_markers(pieces: list[Piece], em: float) -> bool:
-    return all(piece.width < 5 * em and MARKER.fullmatch(piece.text) and not piece.text.isdecimal() for piece in pieces)
+def are_markers(pieces: list[Piece]) -> bool:
+    return all(
+        piece.width < 5 * piece.size and MARKER.fullmatch(piece.text) and not piece.text.isdecimal() for piece in pieces
+    )
 
 
 def _are_alike(left: list[Piece], right: list[Piece]) -> bool:

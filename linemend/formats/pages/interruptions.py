@@ -55,14 +55,13 @@ def _is_minor(block: Block, size: float) -> bool:
 
 def _is_same_text(cut: Block, block: Block) -> bool:
     first = block.lines[0]
+    is_wide = max(line.width for line in block.lines[:4]) > 0.55 * min(cut.lines[-1].width, 25 * cut.size)
     fonts = {main_format(line).font for line in cut.lines[-3:]}
-    if abs(block.size - cut.size) > 0.3 or is_bold(first) != is_bold(cut.lines[-1]):
+    if abs(block.size - cut.size) > 0.3 or all(map(is_bold, block.lines[:4])) != is_bold(cut.lines[-1]):
         return False
-    if not any(run_format.font in fonts for line in block.lines[:2] for _, run_format in line.spans):
+    if not any(run_format.font in fonts for line in block.lines[:4] for _, run_format in line.spans):
         return False
-    return ends_sentence(first) or (
-        first.width > 0.55 * min(cut.lines[-1].width, 25 * cut.size) and "\t" not in first.text
-    )
+    return ends_sentence(first) or (is_wide and (len(block.lines) > 2 or "\t" not in first.text))
 
 
 def _resumes(cut: Block, between: list[Block], block: Block) -> bool:

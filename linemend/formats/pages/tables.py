@@ -9,7 +9,7 @@ from linemend.document.blocks import Box
 from linemend.formats.pages.aligned import aligned_table, find_columns
 from linemend.formats.pages.captions import opens_caption
 from linemend.formats.pages.geometry import grown, holds, hull, rows_of, shared_width, touches
-from linemend.formats.pages.gutters import is_prose
+from linemend.formats.pages.gutters import are_markers, is_prose
 from linemend.formats.pages.page import Page, Piece
 from linemend.formats.pages.regions import Table
 from linemend.formats.pages.rules import is_level
@@ -101,7 +101,8 @@ def _kind_of_band(band: Box, pieces: list[Piece]) -> Literal["cells", "prose", "
     if max(text.top - band.top, band.bottom - text.bottom) > 5 * pieces[0].size:
         return "other"
     columns = find_columns(rows)
-    if len(columns) < 2:
+    is_list = len(columns) == 2 and len(rows) > 2 and are_markers([row[0] for row in rows if len(row) > 1])
+    if len(columns) < 2 or is_list:
         return "span" if len(rows) <= 2 and band.bottom - band.top < 4 * pieces[0].size else "other"
     across = sum(
         piece.left < columns[0][1] and piece.right > columns[1][0] and piece.width > 20 * piece.size for piece in pieces
@@ -135,7 +136,7 @@ def _with_rows_beyond(page: Page, box: Box, pieces: list[Piece]) -> list[Piece]:
         for row in rows:
             is_close = touches(grown(box, 1.6 * size), hull(row)) and abs(row[0].size - size) < 1.1
             under = [[left for left, right in columns if piece.left < right and left < piece.right] for piece in row]
-            in_columns = all(len(each) == 1 for each in under)
+            in_columns = all(len(each) <= 1 for each in under)
             if len(row) < 2 or not is_close or not in_columns or opens_caption(row[0]):
                 break
             box, pieces = hull([box, *row]), pieces + row

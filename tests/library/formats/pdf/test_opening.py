@@ -21,7 +21,8 @@ def corrupt(instructions):
 def test_a_damaged_page_is_named(broken):
     data = pdf(PAGES[0], broken, PAGES[2], PAGES[3])
     assert notices(data) == {"damaged_pages": "2"}
-    assert {STORIES[0], STORIES[2], STORIES[3]} <= set(as_lines(data))
+    found = as_lines(data)
+    assert found[:2] + found[-2:] == [STORIES[0], "[The text of page 2 could not be read in full.]", *STORIES[2:]]
     assert notices(data, pages="3-4") == {}
 
 
