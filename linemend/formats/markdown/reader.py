@@ -72,7 +72,7 @@ def _unlock(paragraphs: list[Paragraph], content: str, environment: Environment)
     below = ""  # The next line, if that is prose too.
     lines = list(zip(paragraphs, parts, _by_line(inline.verbatim, parts), strict=True))
     for paragraph, part, verbatim in reversed(lines):
-        is_prose = part.strip() in paragraph.text and not _DIRECTIVE.match(part.strip())
+        is_prose = part.strip() in _as_parsed(paragraph.text) and not _DIRECTIVE.match(part.strip())
         if is_prose:
             _unlock_line(paragraph, part, verbatim)
             ends_in_markup = any(span.stop > len(part) for span in verbatim)
@@ -80,6 +80,10 @@ def _unlock(paragraphs: list[Paragraph], content: str, environment: Environment)
                 paragraph.barrier, paragraph.stated_end = None, "soft"
         below = part if is_prose else ""
     return inline.has_unpaired_markup
+
+
+def _as_parsed(line: str) -> str:
+    return line.replace("\0", "\ufffd")
 
 
 def _by_line(spans: list[range], parts: list[str]) -> list[list[range]]:
@@ -95,7 +99,7 @@ def _by_line(spans: list[range], parts: list[str]) -> list[list[range]]:
 def _unlock_line(paragraph: Paragraph, part: str, verbatim: list[range]) -> None:
     """`part` is the line without the marks of the lists and quotations that it is in."""
     words = part.strip()
-    begins = paragraph.text.rfind(words)
+    begins = _as_parsed(paragraph.text).rfind(words)
     shift = begins - part.find(words)
     paragraph.text = _without_quote_marks(paragraph.text[:begins]) + paragraph.text[begins:]
     paragraph.spans, paragraph.role = [(paragraph.text, RunFormat())], "body"

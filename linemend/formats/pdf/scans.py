@@ -2,10 +2,10 @@
 
 import math
 from dataclasses import replace
-from importlib.util import find_spec
 
 import pypdfium2
 
+from linemend._support.extras import has_ocr
 from linemend._support.progress import Progress
 from linemend.errors import InputError
 from linemend.formats.ocr.saving import pages_from_json, pages_to_json
@@ -19,13 +19,9 @@ _MOST_PIXELS, _LONGEST_SIDE = 9_000_000, 8000  # A3 fits. A larger page is drawn
 _FEW_LABELS = 300  # Characters. A chart has fewer, and a page of text drawn as outlines has more.
 
 
-def can_recognise() -> bool:
-    return all(map(find_spec, ("rapidocr", "cv2")))
-
-
 def unreadable() -> InputError:
     """For a PDF in which no text was found at all."""
-    if can_recognise():
+    if has_ocr():
         return InputError(
             "scanned",
             "OCR found no text in the PDF; it must be print, in Chinese, Japanese or the Latin alphabet.",
@@ -47,7 +43,7 @@ class Scans:
 
     def look_at(self, source: pypdfium2.PdfPage, number: int, progress: Progress) -> None:
         width, height = source.get_size()
-        if self._is_saved or min(width, height) < 10 or not can_recognise():
+        if self._is_saved or min(width, height) < 10 or not has_ocr():
             return
         from linemend.formats.ocr.recognising import recognise  # OpenCV comes with the extra.
 

@@ -78,6 +78,10 @@ def test_all_else_keeps_its_bytes_however_eager_the_joining(kept):
     assert mended(f"{kept}\n\n{BROKEN}\n", JOIN_ALL) == f"{kept}\n\n{WHOLE}\n"
 
 
+def test_a_stray_nul_stops_no_join():
+    assert mended(BROKEN.replace("pump", "pu\0mp")) == WHOLE.replace("pump", "pu\0mp")
+
+
 def test_a_converters_paragraph_for_each_line_is_mended():
     assert mended("# Title\n\n" + "\n\n".join(ENGLISH) + "\n") == f"# Title\n\n{WHOLE}\n"
 

@@ -109,7 +109,7 @@ def test_only_unread_pages_are_recognised_with_progress_and_only_once(partly_sca
 
 
 def test_without_the_extra_the_message_names_it(partly_scanned, monkeypatch):
-    monkeypatch.setattr(scans, "can_recognise", lambda: False)
+    monkeypatch.setattr(scans, "has_ocr", lambda: False)
     assert notices(linemend.analyse(partly_scanned)) == {"unread_pages": "2–3"}
     with pytest.raises(linemend.InputError, match=r"\.\[ocr\]") as raised:
         linemend.analyse(scanned(printed(pdf_text(ENGLISH))))
