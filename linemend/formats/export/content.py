@@ -20,7 +20,7 @@ class Text:
 
     role: Role
     runs: list[Run]
-    lines: list[Paragraph]  # That it was made of.
+    lines: list[Paragraph]  # That it was made of. A remark has none.
     level: int = 0  # Of a heading or a list item, from 1.
     is_bulleted: bool = False  # Its bullet has been taken out of its text.
 

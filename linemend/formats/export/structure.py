@@ -21,7 +21,7 @@ _NOTE_MARK = re.compile(r"(\d{1,3}|[*∗†‡§¶]+|[a-z](?=\s))[.)]?\s*")
 
 def structured(blocks: list[Block]) -> list[Block]:
     blocks = _with_notes_at_their_marks(blocks)
-    texts = [block for block in blocks if isinstance(block, Text)]
+    texts = [block for block in blocks if isinstance(block, Text) and block.lines]
     _rank_headings([text for text in texts if text.role == "heading"])
     _nest_items(texts)
     for is_code, lines in groupby(texts, lambda text: text.role == "code"):
