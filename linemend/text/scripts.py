@@ -13,7 +13,7 @@ BOPOMOFO = "\u3105-\u312f"
 HANGUL = "\uac00-\ud7a3"
 CJK_PUNCTUATION = "\u3001-\u303f\uff01-\uff60"  # With the full-width letters and digits.
 UNSPACED = HAN + RARE_HAN + RADICALS + KANA + CJK_PUNCTUATION  # Written without spaces between words.
-LETTER = r"[^\W\d_\u2e80-\uffff]"  # Of an alphabet, so not CJK.
+LETTER = r"[^\W\d_\u2e80-\ufaff\ufb07-\uffff]"  # Of an alphabet, so not CJK. Latin ligatures count.
 
 
 @cache

@@ -9,6 +9,7 @@ from linemend.detect.remnants.runs import Runs
 from linemend.detect.remnants.spaced_words import spaced_words
 from linemend.detect.remnants.stray_spaces import stray_spaces
 from linemend.detect.remnants.tabs import stray_tabs
+from linemend.detect.remnants.word_runs import spaces_between_runs
 from linemend.detect.seams import Seams
 from linemend.models.loading import Model
 
@@ -21,7 +22,7 @@ def find_remnants(features: Features, model: Model, seams: Seams) -> list[Remnan
     No two overlap, and each lies strictly inside its line: it touches neither the first character nor the last.
     """
     table, runs = features.table, Runs()
-    missing = lost_spaces(table, model.spelling, seams, runs)
+    missing = spaces_between_runs(table, model.spelling, runs) or lost_spaces(table, model.spelling, seams)
     found = [
         *missing,
         *inner_hyphens(table, seams, runs, missing),

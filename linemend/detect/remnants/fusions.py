@@ -9,14 +9,11 @@ import numpy as np
 
 from linemend._support.arrays import Array
 from linemend.detect.features.line_table import LineTable
-from linemend.detect.remnants.segmenting import Gap, Segmenter
+from linemend.detect.remnants.segmenting import FUNCTION_WORDS, KNOWN, Segmenter
 from linemend.text.characters import CharClass, among
-from linemend.text.languages import ENGLISH
 
-FUNCTION_WORDS = ENGLISH.common_words | {"a", "an", "as", "for", "in", "on", "was"}
 # Addresses, paths and code have words without spaces on purpose.
 NOT_PROSE = re.compile(r"://|www\.|[@_#\\{}`]|\(\)|\.(?:com|org|net|gov|edu|html?|py|js|txt|pdf)\b|^[-/.]|/\w+/")
-KNOWN = 13.5  # The cost of a word that occurs about once in a million.
 _LONG = 18  # Letters. Few English words have as many.
 _WORDS_IN_PHRASE = 4
 _FUSED_PAIR = re.compile(r"(of|the|and|with|that|from)([a-z]{3,})|([a-z]{2,})(the|of|and|with|that|from)")
@@ -67,10 +64,10 @@ def _as_phrase(letters: str, segmenter: Segmenter) -> list[str]:
     letters = letters[:100]
     if sum(map(str.isupper, letters[1:])) * 12 > len(letters) or segmenter.cost(letters) < _RARE + 5:
         return []
-    cuts = segmenter.split(letters, [Gap(0.0)] * len(letters))
+    cuts = segmenter.split(letters)
     words = [letters[start:end] for start, end in pairwise([0, *cuts, len(letters)])]
     in_known_words = sum(len(word) for word in words if segmenter.cost(word) < KNOWN)
-    grammar = sum(word.lower() in FUNCTION_WORDS for word in words if len(word) > 1)
+    grammar = sum(word.lower() in FUNCTION_WORDS for word in words)
     is_prose = grammar > 0 and in_known_words >= 0.8 * len(letters) and len(letters) >= 3.3 * len(words)
     return words if is_prose and len(words) >= _WORDS_IN_PHRASE else []
 
@@ -79,4 +76,4 @@ def _as_pair(letters: str, segmenter: Segmenter) -> list[str]:
     found = _FUSED_PAIR.fullmatch(letters)
     words = [word for word in found.groups() if word] if found else []
     is_fused = words and segmenter.cost(letters) > _RARE - 2 and max(map(segmenter.cost, words)) < KNOWN - 2
-    return words if is_fused and not segmenter.is_word(letters) else []
+    return words if is_fused and not segmenter.are_words(letters) else []

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from linemend.detect.features.line_table import LineTable
-from linemend.detect.remnants.remnant import Remnant
+from linemend.detect.remnants.remnant import Remnant, count_near
 from linemend.text.characters import plain
 from linemend.text.chinese_words import cuts_word
 from linemend.text.scripts import CJK_PUNCTUATION, HAN, HIRAGANA, UNSPACED
@@ -50,8 +50,7 @@ def spaced_words(table: LineTable) -> list[Remnant]:
             odd[row] = len(places)
         elif len(places) > 1:  # One in a line is what a former line end leaves.
             odd[row] = sum(_is_odd(table.lines[row].text, at) for at in places)
-    window = np.ones(2 * _PASSAGE + 1)
-    odd, total = (np.convolve(counts, window)[_PASSAGE:-_PASSAGE] for counts in (odd, total))
+    odd, total = count_near(odd, _PASSAGE), count_near(total, _PASSAGE)
     has_habit = (odd >= _A_HABIT) & (odd * 5 >= total)
     return [
         Remnant(row, offset, " ", "", "space", "spaced_words", _CLEAR if row in clear else _BY_HABIT)

@@ -31,7 +31,7 @@ class Space(NamedTuple):
     before: float  # Ems back to the previous such space, or to the line's start.
 
 
-def _ems(text: str) -> float:
+def ems(text: str) -> float:
     return (len(text.encode(errors="replace")) + len(text)) / 4  # One for a CJK character, half for an ASCII one.
 
 
@@ -44,7 +44,7 @@ def find_spaces(features: Features) -> list[Space]:
             if min(at - previous, following - at, at) >= _NARROWEST_LINE:
                 stretch = text[start:at]
                 start, position = at, position + len(plain(stretch))
-                spaces.append(Space(row, at, position, _ems(stretch)))
+                spaces.append(Space(row, at, position, ems(stretch)))
     return spaces
 
 

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from linemend._support.arrays import Array
 from linemend.detect.features.line_table import LineTable
 from linemend.detect.features.matrix import Features
 from linemend.detect.remnants.remnant import Remnant
+from linemend.detect.remnants.stray_spaces import ems
 from linemend.detect.seams import Seams
 from linemend.detect.seams.cuts import cut_between
 from linemend.text.characters import CharClass, class_of, plain
@@ -17,10 +19,12 @@ from linemend.text.scripts import is_wide
 
 _TABS = re.compile(r"(?<![ \t]) *+\t[ \t]*+")
 _LEADER = re.compile(r"[.·…_]{3}|[.·…] [.·…]")
-_STRETCHED = re.compile(r"[a-z,] \t+[a-z]+ \t+\S")  # The wide spaces of a justified line also become tabs.
+_STRETCHED = re.compile(r"[a-z,] \t+[a-z]+ \t+\S")
 _TAB_WIDTH = 28.0  # Points, about.
 _FULL = 0.75  # Of the available width. Two columns that a converter merged into one line have their tab at a half.
+_NEARLY_FULL = 0.85  # A line whose text is narrower has room for what its tabs align.
 _PLAIN_TEXT_WIDTH = 24  # Ems. Plain text has no margin, and few printed lines are narrower.
+_LONGEST_MARKER = 6
 _INSIDE_SENTENCE = 0.5
 _SURE, _LIKELY, _POSSIBLE = 0.98, 0.85, 0.3
 
@@ -37,7 +41,9 @@ def stray_tabs(features: Features, seams: Seams) -> list[Remnant]:
     """A tab is stray if the text before it already fills the line, so that it can align nothing."""
     table = features.table
     rows = np.unique(table.ends.searchsorted(np.flatnonzero(table.characters.codes == ord("\t"))))
-    tabs = [tab for row in rows[_overflows(table)[rows]].tolist() for tab in _candidates(table, row)]
+    widths = _widths(table)
+    is_long = table.indent + table.width > _NEARLY_FULL * widths
+    tabs = [tab for row in rows[is_long[rows]].tolist() for tab in _candidates(table, row, widths[row])]
     if not tabs:
         return []
     tokens = table.tokens.starts.searchsorted([tab.position for tab in tabs])
@@ -54,37 +60,36 @@ def stray_tabs(features: Features, seams: Seams) -> list[Remnant]:
     return remnants
 
 
-def _widths(table: LineTable) -> np.ndarray:
+def _widths(table: LineTable) -> Array:
+    """From the left margin to where each line would wrap."""
     return np.where(table.available_width > 0, table.available_width - table.right, _PLAIN_TEXT_WIDTH * table.em)
 
 
-def _overflows(table: LineTable) -> np.ndarray:
-    return np.asarray(table.indent + table.width > 0.85 * _widths(table))
-
-
-def _ems(text: str) -> float:
-    return (len(text.encode(errors="replace")) + len(text)) / 4  # One for a CJK character, half for an ASCII one.
-
-
-def _candidates(table: LineTable, row: int) -> Iterator[_Tab]:
+def _candidates(table: LineTable, row: int, width: float) -> Iterator[_Tab]:
     line = table.lines[row]
-    text, scale = line.text, table.width[row] / _ems(line.text)
-    width = line.paragraph.available_width - table.right[row] if line.paragraph.available_width else 0
-    full = _FULL * (width or _PLAIN_TEXT_WIDTH * table.em[row])
-    reached = stretch = float(table.indent[row])
+    text, points_per_em = line.text, table.width[row] / ems(line.text)
+    wraps = line.is_formatted and table.width[row] > 1.5 * width
+    from_start = from_last_tab = float(table.indent[row])
     start, position = 0, int(table.starts[row])
     for found in _TABS.finditer(text):
         before, after = text[start : found.start()], text[found.end() : found.end() + 40]
-        reached, stretch = reached + _ems(before) * scale, stretch + _ems(before) * scale
+        from_start += ems(before) * points_per_em
+        from_last_tab += ems(before) * points_per_em
         start, position = found.end(), position + len(plain(before)) + len(found[0])
-        is_stretched = bool(_STRETCHED.search(text[max(found.start() - 30, 0) : found.end() + 30])) and width > 0
-        is_stretched &= found[0].startswith(" ") and (" " not in before or " " not in after.partition(" \t")[0])
-        is_in_paragraph = found[0].startswith(" ") and table.width[row] > 1.5 * width > 0 and after[0].islower()
-        if (reached >= full or is_stretched or is_in_paragraph) and _is_in_prose(before, after):
-            yield _Tab(row, *found.span(), position, stretch >= full or is_stretched)
-        if len(before) > 6:  # A list's marker is part of the line that it starts.
-            stretch = float(table.left[row])
-        stretch += _TAB_WIDTH * found[0].count("\t")
+        follows_space = found[0].startswith(" ")
+        is_stretched = line.is_formatted and follows_space and _is_stretched(found, before, after)
+        aligns_nothing = from_start >= _FULL * width or (wraps and follows_space and after[0].islower())
+        if (aligns_nothing or is_stretched) and _is_in_prose(before, after):
+            yield _Tab(row, *found.span(), position, is_stretched or from_last_tab >= _FULL * width)
+        if len(before) > _LONGEST_MARKER:  # A list's marker is part of the line that it starts.
+            from_last_tab = float(table.left[row])
+        from_last_tab += _TAB_WIDTH * found[0].count("\t")
+
+
+def _is_stretched(tab: re.Match[str], before: str, after: str) -> bool:
+    """Whether it is one of the wide spaces of a justified line, which become tabs too."""
+    is_beside_one_word = " " not in before or " " not in after.partition(" \t")[0]
+    return is_beside_one_word and bool(_STRETCHED.search(tab.string, max(tab.start() - 30, 0), tab.end() + 30))
 
 
 def _is_in_prose(before: str, after: str) -> bool:

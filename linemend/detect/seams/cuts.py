@@ -7,8 +7,12 @@ from typing import Literal, NamedTuple
 from linemend.models.spelling import spellings
 from linemend.text.scripts import LETTER
 
+PLAIN_HYPHENS = "-\u2010"  # Those that a typesetter may have put in.
 _LETTERS = re.compile(f"{LETTER}*")
 _LONGEST_WORD = 60
+
+# How a document has two halves now: on two lines or with a space, with only a hyphen, or with nothing between them.
+Written = Literal["apart", "hyphenated", "closed"]
 
 
 class Cut(NamedTuple):
@@ -16,16 +20,19 @@ class Cut(NamedTuple):
 
     head: str
     tail: str
-    # How the document has them now: on two lines or with a space, with only a hyphen, or with nothing between them.
-    written: Literal["apart", "hyphenated", "closed"] = "apart"
+    written: Written = "apart"
     before: str = ""  # The character before the head.
     after: str = ""  # The character after the tail.
 
 
-def cut_between(left: str, right: str, written: Literal["apart", "hyphenated", "closed"] = "apart") -> Cut:
+def cut_between(left: str, right: str, written: Written = "apart") -> Cut:
     """The letters that end `left` and those that start `right`. Either may be none."""
-    head, tail = first_letters(left[: -_LONGEST_WORD - 1 : -1])[::-1], first_letters(right)
+    head, tail = last_letters(left), first_letters(right)
     return Cut(head, tail, written, left[-len(head) - 1 : len(left) - len(head)], right[len(tail) : len(tail) + 1])
+
+
+def last_letters(text: str) -> str:
+    return first_letters(text[: -_LONGEST_WORD - 1 : -1])[::-1]
 
 
 def first_letters(text: str) -> str:

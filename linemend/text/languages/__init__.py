@@ -4,10 +4,10 @@ import re
 from collections import Counter
 
 from linemend.text.languages.cjk import CHINESE, JAPANESE
-from linemend.text.languages.korean import KOREAN
 from linemend.text.languages.english import ENGLISH
 from linemend.text.languages.french import FRENCH
 from linemend.text.languages.german import GERMAN
+from linemend.text.languages.korean import KOREAN
 from linemend.text.languages.other import OTHER
 from linemend.text.languages.profile import Profile
 from linemend.text.languages.russian import RUSSIAN
