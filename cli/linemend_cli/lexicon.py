@@ -3,6 +3,7 @@
 import argparse
 import os
 
+from linemend._support.garbage import gc_paused
 from linemend.errors import InputError, UsageError
 from linemend_cli import report
 from linemend_cli.options import add_encoding, count
@@ -40,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from linemend.lexicon.stores import require_extra
+    from linemend.lexicon.extra import require_extra
 
     require_extra()
     if not arguments.index:
@@ -76,7 +77,8 @@ def _build(arguments: argparse.Namespace) -> None:
 def _search(arguments: argparse.Namespace) -> None:
     from linemend.lexicon import Lexicon
 
-    matches = Lexicon(arguments.index).search(arguments.text, arguments.limit)
+    with gc_paused():
+        matches = Lexicon(arguments.index).search(arguments.text, arguments.limit)
     if arguments.json:
         print(report.as_json([match.to_json() for match in matches]))
     else:

@@ -1,7 +1,7 @@
 """A dictionary that is searched by meaning. Building and searching need the `lexicon` extra."""
 
 from linemend.lexicon.building import Built, build
-from linemend.lexicon.model import DEFAULT_MODEL
+from linemend.lexicon.encoders.hub import DEFAULT_MODEL
 from linemend.lexicon.searching import Lexicon, Match
 from linemend.lexicon.sources import read_terms
 

@@ -1,17 +1,19 @@
-"""The nouns, verbs and adjectives of a definition: Chinese ones by jieba, and English ones by TextBlob's tagger."""
+"""The nouns, verbs and adjectives of a definition, in Chinese and English."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
 
-HAN = re.compile("[\u3400-\u9fff]")
+from linemend.lexicon.english_tags import tag_words, usual_tags
+from linemend.text import scripts
+
+HAN = re.compile(f"[{scripts.HAN}]")
 LATIN_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ž]+")
 _ENGLISH_TOKEN = re.compile(rf"'s\b|{LATIN_WORD.pattern}(?:'(?!s\b)[a-z]+)?|\d+|[^\w\s]")
 # jieba's tags start with n, v and a. Its set phrases (l), idioms (i) and descriptive words (z, b) describe too.
 _JIEBA = {"n": "noun", "v": "verb", "a": "adjective", "l": "verb", "i": "adjective", "z": "adjective", "b": "adjective"}
 _PENN = {"NN": "noun", "VB": "verb", "JJ": "adjective"}
-# Words of grammar that the taggers count as nouns, verbs or adjectives, and those that only frame a definition.
+# Function words that the taggers count as nouns, verbs or adjectives, and those that only frame a definition.
 _STOP_WORDS = frozenset(
     """
     am are be been being is was were do does did doing done has have had having cannot other others such same own many
@@ -21,7 +23,7 @@ _STOP_WORDS = frozenset(
     指 形容 比喻 泛指 原指 旧指 后指 多指 借指 现指 表示 用于 用来 用以 用作 意思 意为 谓 犹言 喻 语 时 非常 十分
     """.split()
 )
-_CHINESE_FRAME = re.compile("|".join(sorted(word for word in _STOP_WORDS if len(word) > 1 and HAN.match(word))))
+_CHINESE_STOP_WORD = re.compile("|".join(sorted(word for word in _STOP_WORDS if len(word) > 1 and HAN.match(word))))
 
 
 def keywords_of(definition: str) -> dict[str, str]:
@@ -35,21 +37,14 @@ def keywords_of(definition: str) -> dict[str, str]:
 
 
 def characters_of(text: str) -> list[str]:
-    """The Chinese ones, but not those of a stop word: 形容 says nothing of shapes or faces."""
-    return HAN.findall(_CHINESE_FRAME.sub("", text))
+    """The Chinese characters, except those in stop words: 形容 ("describes") does not mean 形 ("shape")."""
+    return HAN.findall(_CHINESE_STOP_WORD.sub("", text))
 
 
 def adverbs_of(text: str) -> list[str]:
-    """They are no keywords, but "later" or "not" can be most of a meaning."""
-    adverbs = _adverbs()
-    return [word for word in LATIN_WORD.findall(text.lower()) if word in adverbs]
-
-
-@cache
-def _adverbs() -> set[str]:
-    from textblob.en import lexicon
-
-    return {word for word, tag in lexicon.items() if tag.startswith("RB")} - _STOP_WORDS
+    """The English ones. They are not keywords, but "later" or "not" can be most of a meaning."""
+    words = LATIN_WORD.findall(text.lower())
+    return [word for word in words if usual_tags().get(word, "").startswith("RB") and word not in _STOP_WORDS]
 
 
 def _chinese(text: str) -> Iterator[tuple[str, str | None]]:
@@ -60,26 +55,8 @@ def _chinese(text: str) -> Iterator[tuple[str, str | None]]:
 
 
 def _english(text: str) -> Iterator[tuple[str, str | None]]:
-    if not LATIN_WORD.search(text):
-        return
-    from textblob.en import parser
-
-    tagged = parser.find_tags(_ENGLISH_TOKEN.findall(text.replace("’", "'")))
-    tags = [":", *(tag for _, tag in tagged), ":"]
-    for at, (word, _) in enumerate(tagged, 1):
-        tags[at] = _in_context(word, *tags[at - 1 : at + 2])
-        if len(word) > 1 and LATIN_WORD.fullmatch(word):
-            yield word.lower(), _PENN.get(tags[at][:2])
-
-
-def _in_context(word: str, before: str, tag: str, after: str) -> str:
-    """The tagger gives each word its commonest tag. In a definition, that most often fails in these places."""
-    if tag in ("VB", "VBP", "VBZ") and before in ("DT", "JJ", "POS", "PRP$", "IN") and after not in ("DT", "PRP$"):
-        return "NN"
-    if tag == "VBG" and before in ("DT", "JJ", "PRP$") and after in ("IN", ":", "CC"):
-        return "NN"
-    if tag == "NN" and (before == "MD" or (before in ("TO", ":") and after in ("DT", "PRP$", "PRP", "RP"))):
-        return "VB"
-    if tag == "NNS" and before in ("WP", "WDT"):
-        return "VBZ"
-    return tag
+    if LATIN_WORD.search(text):
+        words = _ENGLISH_TOKEN.findall(text.replace("’", "'"))
+        for word, tag in zip(words, tag_words(words), strict=True):
+            if len(word) > 1 and LATIN_WORD.fullmatch(word):
+                yield word.lower(), _PENN.get(tag[:2])

@@ -4,15 +4,26 @@ from functools import cache
 import pytest
 from service.processes import Process, free_port
 
-from linemend.lexicon import model
-from linemend.lexicon.model import DEFAULT_MODEL, Model
+from linemend.lexicon import DEFAULT_MODEL
+from linemend.lexicon.encoders import bert, sentence_model
+from linemend.lexicon.encoders.hub import local_folder
+from linemend.lexicon.encoders.sentence_model import SentenceModel
 
 
 @pytest.fixture(scope="package", autouse=True)
 def _load_the_default_model_once():
-    load, remembered = model._load, cache(model._load)
+    load, remembered = sentence_model._load, cache(sentence_model._load)
+    load_bert, remembered_bert = bert.load_bert, cache(bert.load_bert)
+
+    def load_once(name, download):
+        return remembered(name, download) if name == DEFAULT_MODEL else load(name, download)
+
+    def load_bert_once(folder):
+        return remembered_bert(folder) if folder == local_folder(DEFAULT_MODEL) else load_bert(folder)
+
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(model, "_load", lambda name, *how: (remembered if name == DEFAULT_MODEL else load)(name, *how))
+        patch.setattr(sentence_model, "_load", load_once)
+        patch.setattr(bert, "load_bert", load_bert_once)
         yield
 
 
@@ -37,6 +48,8 @@ def index(request, tmp_path):
 @pytest.fixture
 def embedded(monkeypatch):
     """Each batch of definitions that goes to the model."""
-    batches, embed = [], Model.embed_definitions
-    monkeypatch.setattr(Model, "embed_definitions", lambda self, texts: batches.append(texts) or embed(self, texts))
+    batches, embed = [], SentenceModel.embed_definitions
+    monkeypatch.setattr(
+        SentenceModel, "embed_definitions", lambda self, texts: batches.append(texts) or embed(self, texts)
+    )
     return batches

@@ -11,13 +11,15 @@ import pytest
 from lexicons import TERMS, small_index, write_terms
 from pymongo import MongoClient
 from sentence_transformers import SentenceTransformer
-from sentence_transformers.sentence_transformer.modules import BoW
-from service.processes import free_port, linemend
+from service.processes import free_port
 
-from linemend import InputError
+from lexicon.models import word_counter
+from linemend import InputError, OutputError
 from linemend._support import limits
 from linemend.lexicon import DEFAULT_MODEL, Lexicon, build, building, read_terms
-from linemend.lexicon.stores import open_index
+from linemend.lexicon.storage import open_index
+from linemend.lexicon.storage.folder import FolderWriter
+from linemend.lexicon.storage.mongodb import DatabaseIndex, DatabaseWriter
 from linemend_cli.main import run
 
 DEFINITIONS = sorted({definition for _, definition in TERMS})
@@ -27,12 +29,6 @@ from linemend.lexicon import build, building, read_terms
 building._SAVED_TOGETHER = 5
 build(read_terms(sys.argv[1]), sys.argv[2], sys.argv[3], lambda _: os.kill(os.getpid(), signal.SIGKILL))
 """
-
-
-def word_counter(folder, words="money time river fast"):
-    """A model of the user's own."""
-    SentenceTransformer(modules=[BoW(["mend", *words.split()])]).save(str(folder), create_model_card=False)
-    return str(folder)
 
 
 def found(index, text):
@@ -56,7 +52,7 @@ def test_a_rebuild_embeds_only_what_changed_and_forgets_what_went(index, embedde
     assert embedded[1:] == [["very rich and grand"]]
     assert {match.term for match in Lexicon(index).search("glad", 100)} == {term for term, _ in changed}
     with open_index(index) as opened:
-        assert len(opened.keys()) == len(changed) + 1  # And the probe.
+        assert len(dict(opened.all_vectors())) == len(changed) + 1  # And the probe.
 
 
 def test_a_killed_build_leaves_the_former_index_and_resumes(index, tmp_path):
@@ -81,6 +77,73 @@ def test_a_first_build_that_was_stopped_resumes_with_its_model_and_is_not_search
     assert build(TERMS, index, model).embedded == len(DEFINITIONS) - 5
 
 
+@pytest.mark.parametrize("step", ["reserve", "add_vectors", "all_vectors", "publish"])
+def test_of_two_builds_at_once_the_later_wins_and_the_earlier_says_so(index, step, monkeypatch):
+    writer = DatabaseWriter if index.startswith("mongodb") else FolderWriter
+    real_step = getattr(writer, step)
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(writer, step, real_step)
+        build(TERMS[8:12], index)
+        return real_step(*arguments)
+
+    build(TERMS[:3], index)
+    monkeypatch.setattr(writer, step, overtaken)
+    with pytest.raises(OutputError, match="later build"):
+        build(TERMS[:10], index)
+    assert {match.term for match in Lexicon(index).search("river")} == {term for term, _ in TERMS[8:12]}
+    assert build(TERMS[8:12], index).embedded == 0
+
+
+def test_a_build_that_is_tidying_up_spares_what_a_later_one_needs(database, monkeypatch):
+    tidy = DatabaseWriter._remove
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(DatabaseWriter, "_remove", tidy)
+        assert build(TERMS, database).embedded == 0
+        tidy(*arguments)
+
+    build(TERMS, database)
+    monkeypatch.setattr(DatabaseWriter, "_remove", overtaken)
+    build(TERMS[:3], database)
+    assert found(database, "do it later") == "postpone"
+    assert build(TERMS, database).embedded == 0
+    with MongoClient(database) as client:
+        stored = client.get_default_database()
+        assert stored.linemend_entries.count_documents({}) == len(TERMS)
+        assert stored.linemend_search.files.count_documents({}) == 1
+
+
+def test_a_search_that_opens_while_a_build_finishes_gets_the_new_entries(database, monkeypatch):
+    read = DatabaseIndex.search_tables
+
+    def overtaken(self):
+        monkeypatch.setattr(DatabaseIndex, "search_tables", read)
+        build(TERMS, database)
+        return read(self)
+
+    build(TERMS[:3], database)
+    monkeypatch.setattr(DatabaseIndex, "search_tables", overtaken)
+    assert found(database, "do it later") == "postpone"
+
+
+def test_an_open_lexicon_is_unchanged_by_a_rebuild_which_leaves_no_old_file(tmp_path):
+    build(TERMS, tmp_path)
+    opened = Lexicon(tmp_path)
+    build(TERMS[:3], tmp_path)
+    assert opened.search("do it later")[0].term == "postpone"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["lexicon-search-2.safetensors", "lexicon.sqlite"]
+
+
+@pytest.mark.parametrize("earlier_terms", [[], TERMS[:3]])
+def test_an_index_is_no_more_readable_than_its_dictionary(earlier_terms, tmp_path):
+    if earlier_terms:
+        build(earlier_terms, tmp_path / "index")
+    write_terms(tmp_path / "private.jsonl").chmod(0o600)
+    build(read_terms(tmp_path / "private.jsonl"), tmp_path / "index")
+    assert [path.stat().st_mode & 0o777 for path in (tmp_path / "index").iterdir()] == [0o600] * 2
+
+
 def test_the_index_records_its_model_and_notices_when_that_changes(index, tmp_path, monkeypatch):
     build(TERMS, index)
     monkeypatch.chdir(tmp_path)
@@ -92,13 +155,6 @@ def test_the_index_records_its_model_and_notices_when_that_changes(index, tmp_pa
         Lexicon(index)
     assert build(TERMS, index).embedded == len(DEFINITIONS)
     assert found(index, "river") == "bank"
-
-
-def test_searching_needs_no_network():
-    index = small_index()
-    nowhere = {"HF_ENDPOINT": f"http://127.0.0.1:{free_port()}"}
-    done = linemend("lexicon", "search", "do it later", "--index", index, **nowhere)
-    assert (done.returncode, done.stdout.split()[0], done.stderr) == (0, "postpone", "")
 
 
 def test_the_default_model_has_one_name_with_or_without_its_owner(tmp_path):
@@ -125,7 +181,7 @@ def test_format_1_is_as_documented(database, tmp_path):
         stored = client.get_default_database()
         (about,), (row,) = stored.linemend_about.find(), stored.linemend_entries.find({}, {"_id": False})
         assert {each["_id"]: each["data"] for each in stored.linemend_vectors.find()} == vectors
-    build_id = {"build": about["build"]}
+    build_id = {"build": about["build"], "number": 1}
     assert about == {"_id": "about", "format": 1, "model": DEFAULT_MODEL, "dimensions": 384, "entries": 1} | build_id
     lists = {"keywords": entry[2].split(), "pos": entry[3].split()}
     assert row == {"position": 1, "term": entry[0], "definition": entry[1]} | lists | build_id

@@ -1,3 +1,4 @@
+import gc
 import json
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
@@ -7,8 +8,9 @@ import pytest
 from lexicons import TERMS, small_index
 
 from linemend import LimitError, UsageError
-from linemend.lexicon import Lexicon, build, meanings, ranking
+from linemend.lexicon import Lexicon, build
 from linemend.lexicon.keywords import keywords_of
+from linemend.lexicon.ranking import ranker, semantic
 from linemend_cli.main import run
 
 
@@ -41,6 +43,8 @@ def test_a_term_comes_first_then_its_synonyms(lexicon):
     assert terms(lexicon.search(" Thrifty\n", 2)) == ["thrifty", "frugal"]
     first, *others = terms(lexicon.search("兴高采烈", 3))
     assert (first, set(others)) == ("兴高采烈", {"happy", "joyful"})
+    first, *others = terms(lexicon.search("多此一举", 3))
+    assert (first, "画蛇添足" in others) == ("多此一举", True)
 
 
 def test_each_term_is_given_once_with_the_sense_that_fits_and_best_first(lexicon):
@@ -97,21 +101,31 @@ def test_a_word_that_was_said_follows_its_synonym_but_is_still_found(lexicon):
 
 def test_memory_does_not_square_with_the_terms_that_share_a_definition(tmp_path):
     names = ["".join(letters) + "ov" for letters in product("bcdfghklmnprstvz", repeat=3)]
-    build([*TERMS, *((name, "a surname") for name in names)], tmp_path)
+    small_index()  # The model is loaded before memory is measured.
     tracemalloc.start()
     try:
-        found = Lexicon(tmp_path)
+        build([*TERMS, *((name, "a surname") for name in names)], tmp_path)
         assert tracemalloc.get_traced_memory()[1] < 4 * len(names) ** 2
     finally:
         tracemalloc.stop()
+    found = Lexicon(tmp_path)
     assert found.search(names[-1])[0].term == names[-1]
     assert set(terms(found.search("a family name"))) < set(names)
 
 
-def test_the_shortlist_holds_the_best(monkeypatch):
-    monkeypatch.setattr(meanings, "_ROUGH_DIMENSIONS", 12)
-    monkeypatch.setattr(ranking, "SHORTLIST", 4)
-    assert terms(Lexicon(small_index()).search("race at top speed", 1)) == ["sprint"]
+def test_the_shortlist_holds_the_best(lexicon, tmp_path, monkeypatch):
+    of_all = lexicon.search("dash", 1)
+    monkeypatch.setattr(semantic, "_REDUCED_DIMENSIONS", 12)
+    monkeypatch.setattr(ranker, "SHORTLIST", 4)
+    build(TERMS, tmp_path)
+    of_few = Lexicon(tmp_path)
+    assert of_few.search("dash", 1) == of_all
+    assert terms(of_few.search("race at top speed", 1)) == ["sprint"]
+
+
+def test_the_garbage_collector_is_left_alone(monkeypatch):
+    monkeypatch.setattr(gc, "disable", lambda: pytest.fail("The process may be shared."))
+    assert terms(Lexicon(small_index()).search("do it later", 1)) == ["postpone"]
 
 
 def test_threads_get_the_same_answers(lexicon):

@@ -8,38 +8,38 @@ import numpy as np
 
 from linemend._support.arrays import Array
 from linemend._support.records import read_table
-from linemend.lexicon.fitted import Fitted
-from linemend.lexicon.speech import PARTS
+from linemend.lexicon.ranking.parts_of_speech import PARTS_OF_SPEECH
+from linemend.lexicon.ranking.weights import Weights
 from linemend_training.lexicon.examples import examples_from, read_dictionary, read_meanings
-from linemend_training.lexicon.judge import fit_judge
-from linemend_training.lexicon.speech import Phrase, fit_speech, of_dictionary, of_meanings
+from linemend_training.lexicon.parts_of_speech import Phrase, fit_classifier, of_dictionary, of_meanings
+from linemend_training.lexicon.scorer import fit_scorer
 
 _FOLDS = 3
 
 
-def fit(tagged: Path, english: str, chinese: str, meanings: Path) -> Fitted:
+def fit(tagged: Path, english: str, chinese: str, meanings: Path) -> Weights:
     table = read_table(tagged, "part")
     senses = list(zip(table.cells("term"), table.cells("definition"), table.cells("part"), strict=True))
     for_english, for_chinese = (read_meanings(meanings / name) for name in ("en.tsv", "zh.tsv"))
     defined = of_dictionary(senses)
-    speech = fit_speech(defined + of_meanings(for_english, senses))
+    classifier = fit_classifier(defined + of_meanings(for_english, senses))
     dictionaries = [
-        read_dictionary(english, for_english, _guessed_unseen(for_english, senses, defined), speech),
-        read_dictionary(chinese, for_chinese, speech.parts((text, "") for _, text in for_chinese), speech),
+        read_dictionary(english, for_english, _out_of_fold(for_english, senses, defined), classifier),
+        read_dictionary(
+            chinese, for_chinese, classifier.probabilities((text, "") for _, text in for_chinese), classifier
+        ),
     ]
-    return Fitted(speech, fit_judge(list(examples_from(dictionaries, speech))))
+    return Weights(classifier, fit_scorer(list(examples_from(dictionaries, classifier))))
 
 
-def _guessed_unseen(
-    meanings: list[tuple[str, str]], senses: list[tuple[str, str, str]], defined: list[Phrase]
-) -> Array:
-    """Weights that had seen a meaning would be too sure of it, and the judge would trust them too much."""
-    guesses = np.empty((len(meanings), len(PARTS)), np.float32)
+def _out_of_fold(meanings: list[tuple[str, str]], senses: list[tuple[str, str, str]], defined: list[Phrase]) -> Array:
+    """Parts of speech by classifiers that never saw the meaning, or the scorer would learn to trust them too much."""
+    predictions = np.empty((len(meanings), len(PARTS_OF_SPEECH)), np.float32)
     for fold in range(_FOLDS):
         others = (meaning for at, meaning in enumerate(meanings) if at % _FOLDS != fold)
-        speech = fit_speech(defined + of_meanings(others, senses))
-        guesses[fold::_FOLDS] = speech.parts((text, "") for _, text in meanings[fold::_FOLDS])
-    return guesses
+        classifier = fit_classifier(defined + of_meanings(others, senses))
+        predictions[fold::_FOLDS] = classifier.probabilities((text, "") for _, text in meanings[fold::_FOLDS])
+    return predictions
 
 
 def main(arguments: list[str] | None = None) -> None:

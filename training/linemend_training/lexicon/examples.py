@@ -1,4 +1,4 @@
-"""Searches whose answers are known: in whole dictionaries, and in parts and mixtures of them of every size."""
+"""Searches whose answers are known: in whole dictionaries, and in subsets and mixtures of them of every size."""
 
 import random
 from collections import defaultdict
@@ -10,46 +10,53 @@ from typing import NamedTuple
 import numpy as np
 
 from linemend._support.arrays import Array
-from linemend.lexicon.index import Entry
-from linemend.lexicon.meanings import Meanings
-from linemend.lexicon.model import Reading, unit
-from linemend.lexicon.searching import load
-from linemend.lexicon.signs import SHORTLIST, Signs
-from linemend.lexicon.speech import Speech
+from linemend.lexicon.encoders import query_encoder
+from linemend.lexicon.encoders.encoder import Encoding
+from linemend.lexicon.linear_algebra import normalise
+from linemend.lexicon.loading import read_model
+from linemend.lexicon.ranking.features import SHORTLIST, analyse_query, find_candidates
+from linemend.lexicon.ranking.parts_of_speech import PosClassifier
+from linemend.lexicon.ranking.tables import SearchTables
+from linemend.lexicon.storage import open_index
+from linemend.lexicon.storage.index import Definitions, Entry, group_definitions
 
-# How many definitions a part takes from a dictionary, how many such parts are drawn, and the searches in each.
-_PARTS = ((6, 30, 5), (30, 20, 15), (300, 6, 60), (3000, 2, 250), (10_000, 1, 400))
-_LENGTHENED = (0.3, 0, 0.9, 0, 0)  # The share of definitions in each part, by turns.
+# How many definitions a subset takes from a dictionary, how many such subsets are drawn, and the searches in each.
+_SUBSETS = ((6, 30, 5), (30, 20, 15), (300, 6, 60), (3000, 2, 250), (10_000, 1, 400))
+_LENGTHENED = (0.3, 0, 0.9, 0, 0)  # The share of definitions that are lengthened, in each subset in turn.
 _MOST_SENSES = 7
-_VERBATIM = 0.08  # Someone who remembers the very words must find the term too,
-_NAMED = 0.02  # and so must someone who says it along with its meaning.
-_WITHOUT_TOKENS = 0.05  # As when an idiom is looked up by its stored vector.
+# The shares of searches that:
+_VERBATIM = 0.08  # quote the definition, as someone who remembers it would;
+_NAMED = 0.02  # have the term itself beside its meaning;
+_WITHOUT_TOKENS = 0.05  # have no token embeddings, as when an idiom is looked up by its stored embedding.
 
 
 class Example(NamedTuple):
-    signs: Array
-    right: Array  # Which rows are the term's.
+    features: Array
+    is_answer: Array  # Which rows are the term's.
 
 
 class Search(NamedTuple):
     term: str
     text: str
-    reading: Reading
-    parts: Array
+    encoding: Encoding
+    pos_probabilities: Array
 
 
 class Definition(NamedTuple):
     entries: list[Entry]
     vectors: Array
 
-    def among(self, senses: list["Definition"]) -> "Definition":
+    def sentence_vectors(self) -> Array:
+        return self.vectors[1:] if len(self.vectors) > 1 else self.vectors
+
+    def merged_with(self, senses: list["Definition"]) -> "Definition":
         """Its terms, defined by all of these at once."""
         firsts = [sense.entries[0] for sense in senses]
         text = "; ".join(first.definition for first in firsts)
         keywords = list(dict.fromkeys(word for first in firsts for word in first.keywords))
-        sentences = np.vstack([sense.vectors[len(sense.vectors) > 1 :] for sense in senses])
+        sentences = np.vstack([sense.sentence_vectors() for sense in senses])
         entries = [entry._replace(definition=text, keywords=keywords) for entry in self.entries]
-        return Definition(entries, np.vstack([unit(sentences.sum(axis=0)), sentences]))
+        return Definition(entries, np.vstack([normalise(sentences.sum(axis=0)), sentences]))
 
 
 class Dictionary(NamedTuple):
@@ -57,7 +64,7 @@ class Dictionary(NamedTuple):
     senses: dict[str, list[int]]
     searches: list[Search]
 
-    def part(self, size: int, count: int, chance: random.Random) -> "Dictionary":
+    def subset(self, size: int, count: int, chance: random.Random) -> "Dictionary":
         """`count` searches, their terms' senses, and others to make up the size."""
         drawn = chance.choices(self.searches, k=count)
         meant = {sense for search in drawn for sense in self.senses[search.term]}
@@ -70,7 +77,7 @@ class Dictionary(NamedTuple):
         for definition in self.definitions:
             senses = [definition, *chance.choices(self.definitions, k=chance.randint(1, _MOST_SENSES))]
             chance.shuffle(senses)
-            definitions.append(definition.among(senses) if chance.random() < share else definition)
+            definitions.append(definition.merged_with(senses) if chance.random() < share else definition)
         return self._replace(definitions=definitions)
 
 
@@ -78,40 +85,52 @@ def read_meanings(path: Path) -> list[tuple[str, str]]:
     return [(term, text) for term, text in (line.split("\t") for line in path.read_text("utf-8").splitlines())]
 
 
-def read_dictionary(index: str, meanings: list[tuple[str, str]], parts: Array, speech: Speech) -> Dictionary:
-    """`parts` is the guess for each meaning, by weights that were not fitted to it."""
-    model, synonyms, vectors, counts = load(index)
-    chance = random.Random(0)
+def read_dictionary(
+    location: str, meanings: list[tuple[str, str]], pos_probabilities: Array, classifier: PosClassifier
+) -> Dictionary:
+    """`pos_probabilities` has a row for each meaning, from a classifier that was not fitted to it."""
+    with open_index(location) as index:
+        about, probe = read_model(index)
+        by_definition, vectors, counts = group_definitions(about, index.entries(), index.all_vectors())
+    encoder, chance = query_encoder(about.model, probe), random.Random(0)
     asked = [(term, f"{text}, {term}" if chance.random() < _NAMED else text) for term, text in meanings]
-    quoted = [(first.term, first.definition) for first, *_ in chance.choices(synonyms, k=round(_VERBATIM * len(asked)))]
-    guesses = [*parts, *speech.parts((text, "") for _, text in quoted)]
+    drawn = chance.choices(by_definition, k=round(_VERBATIM * len(asked)))
+    quoted = [(first.term, first.definition) for first, *_ in drawn]
+    probabilities = [*pos_probabilities, *classifier.probabilities((text, "") for _, text in quoted)]
     searches = [
-        Search(term, text, model.read(text), guess) for (term, text), guess in zip(asked + quoted, guesses, strict=True)
+        Search(term, text, encoder.encode(text), row)
+        for (term, text), row in zip(asked + quoted, probabilities, strict=True)
     ]
-    return _dictionary(list(map(Definition, synonyms, np.split(vectors, np.cumsum(counts)[:-1]))), searches)
+    of_each = np.split(vectors.astype(np.float32), np.cumsum(counts)[:-1])
+    return _dictionary(list(map(Definition, by_definition, of_each)), searches)
 
 
-def examples_from(dictionaries: list[Dictionary], speech: Speech) -> Iterator[Example]:
+def examples_from(dictionaries: list[Dictionary], classifier: PosClassifier) -> Iterator[Example]:
+    """One for each search whose term is among its candidates."""
     chance = random.Random(0)
     for dictionary in _variations(dictionaries, chance):
-        synonyms, vectors = zip(*dictionary.definitions, strict=True)
-        signs = Signs(list(synonyms), Meanings(np.vstack(vectors), np.array(list(map(len, vectors)))), speech)
-        for term, text, reading, parts in dictionary.searches:
-            query = signs.query(text, reading)._replace(parts=parts)
+        entries, vectors = zip(*dictionary.definitions, strict=True)
+        definitions = Definitions(list(entries), np.vstack(vectors), np.array(list(map(len, vectors))))
+        tables = SearchTables.of(definitions, classifier)
+        for term, text, encoding, pos_probabilities in dictionary.searches:
+            query = analyse_query(tables, text, encoding, classifier)._replace(pos_probabilities=pos_probabilities)
             if chance.random() < _WITHOUT_TOKENS:
-                query = query._replace(tokens=query.aim[None])
-            found = signs.gather(query, SHORTLIST)
-            if (right := np.array([entry.term == term for entry in found.entries])).any():
-                yield Example(found.signs, right)
+                query = query._replace(token_embeddings=query.embedding[None])
+            candidates = find_candidates(tables, query, SHORTLIST)
+            if term in candidates.terms:
+                yield Example(candidates.features, np.array(candidates.terms) == term)
 
 
 def _variations(dictionaries: list[Dictionary], chance: random.Random) -> Iterator[Dictionary]:
     yield from dictionaries
     shares = cycle(_LENGTHENED)
-    for size, times, count in _PARTS:
-        for _ in range(times if size < max(len(each.definitions) for each in dictionaries) else 0):
-            yield from (each.part(size, count, chance).lengthened(next(shares), chance) for each in dictionaries)
-            mixed = [each.part(size, count, chance).lengthened(next(shares), chance) for each in dictionaries]
+    largest = max(len(each.definitions) for each in dictionaries)
+    for size, times, count in _SUBSETS:
+        if size >= largest:
+            continue
+        for _ in range(times):
+            yield from (each.subset(size, count, chance).lengthened(next(shares), chance) for each in dictionaries)
+            mixed = [each.subset(size, count, chance).lengthened(next(shares), chance) for each in dictionaries]
             yield _dictionary(
                 [definition for each in mixed for definition in each.definitions],
                 [search for each in mixed for search in each.searches],

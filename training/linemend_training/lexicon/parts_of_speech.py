@@ -1,4 +1,4 @@
-"""Fits the guess at a phrase's part of speech, to a dictionary that gives each sense's and to reworded meanings."""
+"""Fits the part-of-speech classifier, to a dictionary with tagged senses and to reworded meanings."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from linemend.lexicon.speech import PARTS, Speech, cues_of
+from linemend.lexicon.ranking.parts_of_speech import PARTS_OF_SPEECH, PosClassifier, phrase_features
 
-_RARE = 6  # A cue that is met less often is left out.
+_MIN_COUNT = 6  # A feature that occurs less often is left out.
 
 
 class Phrase(NamedTuple):
@@ -37,13 +37,13 @@ def of_meanings(meanings: Iterable[tuple[str, str]], senses: list[tuple[str, str
     return [Phrase(text, "", min(parts[term]), 2) for term, text in meanings if len(parts[term]) == 1]
 
 
-def fit_speech(phrases: list[Phrase]) -> Speech:
-    met = Counter(cue for phrase in phrases for cue in cues_of(phrase.text, phrase.term))
-    common = sorted(cue for cue, count in met.items() if count >= _RARE and cue.isascii())
-    speech = Speech({cue: row for row, cue in enumerate(common)}, np.empty(0))
+def fit_classifier(phrases: list[Phrase]) -> PosClassifier:
+    counts = Counter(name for phrase in phrases for name in phrase_features(phrase.text, phrase.term))
+    common = sorted(name for name, count in counts.items() if count >= _MIN_COUNT and name.isascii())
+    classifier = PosClassifier({name: row for row, name in enumerate(common)}, np.empty(0))
     fitted = LogisticRegression(fit_intercept=False, max_iter=300).fit(
-        speech.found((phrase.text, phrase.term) for phrase in phrases),
-        [PARTS.index(phrase.part) for phrase in phrases],
+        classifier.feature_matrix((phrase.text, phrase.term) for phrase in phrases),
+        [PARTS_OF_SPEECH.index(phrase.part) for phrase in phrases],
         [phrase.weight for phrase in phrases],
     )
-    return speech._replace(weights=fitted.coef_.T.astype(np.float32))
+    return classifier._replace(weights=fitted.coef_.T.astype(np.float32))

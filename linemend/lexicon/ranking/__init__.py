@@ -1,0 +1,1 @@
+"""Orders a dictionary's terms for a query. Importing its modules needs the `lexicon` extra."""
