@@ -41,6 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.action is _search:
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # One query is too small to share. NumPy reads it on import.
     from linemend.lexicon.extra import require_extra
 
     require_extra()

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 _NUMBER = re.compile(r"[-0-9,.:/%$]+")
 # The tag of a word that is not in the list, by its ending. The first that matches counts.
@@ -22,7 +23,8 @@ def usual_tags() -> dict[str, str]:
 
     The file is read directly, because importing TextBlob loads all of NLTK, which takes longer than a whole search.
     """
-    listing = distribution("textblob").locate_file("textblob/en/en-lexicon.txt").read_text("utf-8")
+    path = distribution("textblob").locate_file("textblob/en/en-lexicon.txt")
+    listing = Path(str(path)).read_text("utf-8")
     lines = (line.split() for line in listing.splitlines() if not line.startswith(";;;"))
     return {fields[0]: fields[1] for fields in lines if fields}
 

@@ -37,20 +37,25 @@ def _cached_modules(name: str) -> object:
     return try_to_load_from_cache(name, "modules.json", os.environ.get("SENTENCE_TRANSFORMERS_HOME"))
 
 
-@contextmanager
-def without_telemetry() -> Iterator[None]:
+def turn_off_telemetry() -> None:
     """The Hub's client would otherwise report on its downloads, and describe this machine in each request."""
-    from huggingface_hub import constants, get_session
+    from huggingface_hub import constants
 
     # This is what the variable of the same name sets. That is read only once, perhaps before linemend is imported.
     constants.HF_HUB_DISABLE_TELEMETRY = True
+
+
+@contextmanager
+def plain_user_agent() -> Iterator[None]:
+    """Even with telemetry off, transformers puts a session id and the versions of its libraries into each request."""
+    from huggingface_hub import get_session
+
+    def replace(request: Any) -> None:
+        request.headers["User-Agent"] = "linemend"
+
     hooks = get_session().event_hooks["request"]
-    hooks.append(_plain_user_agent)
+    hooks.append(replace)
     try:
         yield
     finally:
-        hooks.remove(_plain_user_agent)
-
-
-def _plain_user_agent(request: Any) -> None:
-    request.headers["User-Agent"] = "linemend"  # transformers sends a session id even with telemetry off.
+        hooks.remove(replace)

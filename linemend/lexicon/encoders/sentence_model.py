@@ -10,7 +10,7 @@ import numpy as np
 from linemend._support.arrays import Array
 from linemend.errors import UsageError
 from linemend.lexicon.encoders.encoder import Encoding
-from linemend.lexicon.encoders.hub import is_on_disk, without_telemetry
+from linemend.lexicon.encoders.hub import is_on_disk, plain_user_agent, turn_off_telemetry
 from linemend.lexicon.linear_algebra import normalise
 from linemend.text.stops import sentence_starts
 
@@ -66,12 +66,15 @@ def load_model(name: str) -> SentenceModel:
 
 
 def _load(name: str, download: bool) -> Any:
+    turn_off_telemetry()
     from sentence_transformers import SentenceTransformer
     from transformers.utils import logging
 
     logging.disable_progress_bar()
-    with without_telemetry():
-        return SentenceTransformer(name, local_files_only=not download)
+    if not download:
+        return SentenceTransformer(name, local_files_only=True)
+    with plain_user_agent():
+        return SentenceTransformer(name)
 
 
 def _sentences(definition: str) -> list[str]:
