@@ -7,7 +7,7 @@ from apiflask import APIFlask
 from flask import Response, g, request
 
 from linemend_server import addin
-from linemend_server.api import PREFIX, access, jobs, lexicon, limits, operations, results, schemas
+from linemend_server.api import PREFIX, access, jobs, lexicon, limits, operations, page, results, schemas, word
 from linemend_server.api.failures import handle_failures
 from linemend_server.api.multipart import ExactRequest
 from linemend_server.parts import Parts, parts
@@ -41,7 +41,7 @@ def create_app(server_parts: Parts) -> APIFlask:
     )
     app.request_class = ExactRequest
     app.extensions["linemend"] = server_parts
-    for module in (jobs, results, lexicon, limits, access):
+    for module in (jobs, results, lexicon, limits, access, page, word):
         app.register_blueprint(module.blueprint, url_prefix=PREFIX)
     app.register_blueprint(operations.blueprint)
     app.register_blueprint(addin.blueprint)

@@ -17,13 +17,15 @@ _TYPES = {
     ".js": "text/javascript",
     ".png": "image/png",
     ".svg": "image/svg+xml",
+    ".xml": "application/xml",
 }
 _ICON_SECONDS = 86_400  # Office drops a ribbon icon that it is not allowed to cache.
 
 _OFFICE_JS = "https://appsforoffice.microsoft.com"
 _WORD_ON_THE_WEB = (
     "https://*.officeapps.live.com https://*.sharepoint.com https://onedrive.live.com "
-    "https://*.cloud.microsoft https://*.office.com https://*.microsoft365.com"
+    "https://*.cloud.microsoft https://*.office.com https://*.microsoft365.com "
+    "https://teams.microsoft.com https://*.teams.microsoft.com"
 )
 _PAGE_POLICY = {
     "default-src": "'none'",
@@ -35,10 +37,12 @@ _PAGE_POLICY = {
     "form-action": "'none'",
     "frame-ancestors": "'none'",
 }
-# Office.js fetches the rest of itself from these two hosts, and writes inline styles.
+# Office.js fetches the rest of itself from these two hosts, and writes inline styles. Under a host that it does not
+# know, it waits for an answer from a frame of its own.
 _PANE_POLICY = _PAGE_POLICY | {
     "script-src": f"'self' {_OFFICE_JS} https://ajax.aspnetcdn.com",
     "style-src": "'self' 'unsafe-inline'",
+    "frame-src": _OFFICE_JS,
     "frame-ancestors": _WORD_ON_THE_WEB,
 }
 

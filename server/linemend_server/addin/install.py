@@ -30,7 +30,7 @@ def install(url: str, data_dir: Path, platform: str = sys.platform) -> Iterator[
         yield f"Trusted {certificate}, which is good for localhost alone."
     manifest = _manifest_path(url, data_dir, platform)
     save(manifest, manifest_for(url).encode(), replace=True)
-    yield f"Saved the manifest as {manifest}."
+    yield f"Saved the manifest as {_real(manifest)}."
     if platform == "win32":
         _run(_registration(url, manifest).make)
     if platform in ("win32", "darwin"):
@@ -61,7 +61,7 @@ def _manifest_path(url: str, data_dir: Path, platform: str) -> Path:
 
 
 def _trust(certificate: Path, platform: str) -> _Change:
-    file, name = str(certificate), thumbprint(certificate)
+    file, name = _real(certificate), thumbprint(certificate)
     if platform == "win32":
         return _Change(
             ["certutil", "-user", "-addstore", "Root", file], ["certutil", "-user", "-delstore", "Root", name]
@@ -86,7 +86,12 @@ def _browser_store() -> Path:
 
 def _registration(url: str, manifest: Path) -> _Change:
     value = [_DEVELOPER_KEY, "/v", addin_id(url), "/f"]
-    return _Change(["reg", "add", *value, "/t", "REG_SZ", "/d", str(manifest)], ["reg", "delete", *value])
+    return _Change(["reg", "add", *value, "/t", "REG_SZ", "/d", _real(manifest)], ["reg", "delete", *value])
+
+
+def _real(path: Path) -> str:
+    """Python from the Microsoft Store is shown a private copy of AppData. Other programs need the file's true place."""
+    return str(path.resolve())
 
 
 def _run(command: list[str]) -> None:

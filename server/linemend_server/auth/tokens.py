@@ -28,6 +28,11 @@ class Token(NamedTuple):
     parent: str | None
     created_at: float
 
+    @property
+    def user(self) -> str:
+        """The name of the named token that this one is, or descends from."""
+        return self.name.partition("/")[0]
+
 
 def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
@@ -53,6 +58,13 @@ class Tokens:
     def revoke(self, name: str) -> bool:
         with self._database.begin() as connection:
             return bool(connection.execute(tokens.delete().where(tokens.c.name == name)).rowcount)
+
+    def unpair(self, token: Token) -> None:
+        """Revokes one paired token alone: the devices that were paired through it pass to its parent."""
+        if token.parent:
+            with self._database.begin() as connection:
+                connection.execute(tokens.update().where(tokens.c.parent == token.digest).values(parent=token.parent))
+                connection.execute(tokens.delete().where(tokens.c.digest == token.digest))
 
     def verify(self, secret: str) -> Token | None:
         return next(iter(self._select(tokens.c.digest == digest_of(secret))), None)
@@ -80,7 +92,7 @@ class Tokens:
             if not (row := connection.execute(sa.select(tokens).where(tokens.c.digest == giver)).first()):
                 raise LinemendError("bad_code", "This code is wrong, used or too old; get another: linemend token pair")
             parent, secret = Token(*row), new_secret()
-            _insert(connection, f"{parent.name.partition('/')[0]}/{secrets.token_hex(4)}", secret, parent)
+            _insert(connection, f"{parent.user}/{secrets.token_hex(4)}", secret, parent)
         return secret
 
     def _select(self, condition: sa.ColumnElement[bool]) -> list[Token]:
