@@ -6,6 +6,8 @@ interface Edit {
   offset: number;
   delete: string;
   insert: string;
+  /** The paragraph and offset of a later line, which moves here. */
+  move_from?: [number, number];
 }
 
 interface Place {
@@ -21,7 +23,7 @@ interface Sides {
 
 interface Suggestion {
   id: number;
-  kind: "join" | "furniture" | "space";
+  kind: "join" | "move" | "furniture" | "prefix" | "space" | "hyphen";
   place: Place;
   context: Sides;
   /** The context as it is shown. The client adds it. */
@@ -33,6 +35,7 @@ interface Suggestion {
   confidence: number;
   sure: boolean;
   needs: number[];
+  page?: number | null;
 }
 
 interface Notice {
@@ -41,18 +44,39 @@ interface Notice {
   context: Sides;
   excerpt: Sides;
   message: string;
-}
-
-interface Merge {
-  first: number;
-  last: number;
-  model: number;
-  layout: { left: number; first_line: number; right: number; after: number; line_height: number };
+  page?: number | null;
 }
 
 interface SourceParagraph {
   story: Place["story"];
   text: string;
+  /** Someone's tracked change has deleted its mark. */
+  joined?: boolean;
+}
+
+interface Limits {
+  upload_bytes: number;
+  retention_seconds: number;
+  context_characters: number;
+  lexicon: boolean;
+  suffixes: string[];
+  ocr: boolean;
+}
+
+interface JobOptions {
+  encoding?: string;
+  reflow?: boolean;
+  pages?: string;
+  password?: string;
+}
+
+interface Job {
+  id: string;
+  state: "queued" | "running" | "done" | "failed" | "cancelled";
+  progress: number;
+  error: { code: string; message: string } | null;
+  options: { threshold: number };
+  summary: { suffix: string };
 }
 
 /** A finished job: what was found, and the text that it was found in. */
@@ -76,4 +100,94 @@ interface CopyOptions {
 interface Match {
   term: string;
   definition: string;
+}
+
+/** Indents and spacing in points, and the alignment. */
+type LayoutValues = Partial<
+  Record<"left" | "first_line" | "right" | "before" | "after" | "alignment", number | string>
+>;
+type MarkKind = "plain" | "list";
+
+/** How the joined lines that end with `last` get their settings. */
+interface Joint {
+  last: number;
+  changes: { paragraph: number; old: LayoutValues; new: LayoutValues }[];
+  final: LayoutValues;
+  new_mark: { kind: MarkKind; xml: string } | null;
+}
+
+/** Paragraphs `first` to `last`, which no other passage's suggestions touch. */
+interface Passage {
+  first: number;
+  last: number;
+  suggestions: number[];
+  joints: Joint[];
+}
+
+interface Plan {
+  passages: Passage[];
+  changed: number[];
+  unsettable: number[];
+  /** A new mark's paragraph goes between the two parts of this Flat OPC. */
+  package: [string, string] | null;
+  placeholder: string;
+}
+
+interface Verdict {
+  tracked: boolean;
+  text: boolean;
+  settings: boolean;
+  added: number;
+}
+
+/** What the server can be asked about the document as Word now holds it. */
+interface WordQuestions {
+  plan: { question: { only: number[]; marks: MarkKind[] }; answer: Plan };
+  comparison: { question: { only: number[]; stretches: number[][] }; answer: { verdicts: Verdict[] } };
+  difference: { question: { only: number[] }; answer: { difference: string | null } };
+}
+
+// What the pane and the page hold.
+
+interface Result {
+  findings: Findings;
+  choices: import("./pane/common/choices.js").Choices;
+}
+
+/** The user's choices, by keys that outlast a new check. */
+interface Ticks {
+  line: number | null;
+  single: Record<string, boolean>;
+  together: Record<string, boolean>;
+}
+
+/** The first block in view, and how far its top is below that of the view. */
+interface ScrollPosition {
+  block?: number;
+  top?: number;
+}
+
+interface ViewState {
+  tab?: number;
+  list?: ScrollPosition;
+  text?: ScrollPosition;
+  /** On a narrow page, whether the list shows instead of the text. */
+  listing?: boolean;
+}
+
+interface Point {
+  paragraph: number;
+  offset: number;
+}
+
+interface ReviewRecord {
+  name: string;
+  /** Empty while the server has none. */
+  job: string;
+  options: JobOptions;
+  view: ViewState;
+  ticks?: Ticks;
+  pasted?: string;
+  /** Only in the pane. `span` is what was selected. */
+  word?: { bodyOnly: boolean; selectionOnly: boolean; revised?: boolean; span?: { from: Point; to: Point } };
 }

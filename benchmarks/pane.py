@@ -1,13 +1,16 @@
 """How the Word pane's cost grows with the job, in Chromium, against a real server and the tests' stand-in for Word.
 
     python benchmarks/pane.py
-    python benchmarks/pane.py INDEX     # Finding a better word in this lexicon, instead.
+    python benchmarks/pane.py INDEX         # Finding a better word in this lexicon, instead.
+    python benchmarks/pane.py FILE.docx...  # How much of each document is mended in place, instead.
 
 The times are the pane's and the stand-in's. Real Word adds its own for every sync and call, so those are counted too.
 Exits with 1 if a count grows faster than the number of suggestions.
 """
 
+import itertools
 import os
+import re
 import statistics
 import sys
 import tempfile
@@ -20,6 +23,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from addin import documents
 from addin.driving import Pane
+from addin.reading import accepted, fixed, rejected
 from addin.running import chromium, serving
 
 SLACK = 1.1
@@ -73,10 +77,18 @@ _SLOW_FRAME = """async () => {
 }"""
 _APPLY = """async () => {
     const start = performance.now();
-    Object.assign(standIn.traffic, {syncs: 0, calls: 0});
+    Object.assign(standIn.traffic, {syncs: 0, calls: 0, exports: 0});
     document.querySelector("footer > .primary").click();
     await shown(".summary, .success");
     return performance.now() - start;
+}"""
+_NOTE_WHAT_IS_MADE = """async () => {
+    const {Server} = await import("/pane/common/server.js"), {examine} = Server.prototype;
+    window.made = [];
+    Server.prototype.examine = function (...given) {
+        if (given[1] === "comparison") made = [...given[3].only];
+        return examine.apply(this, given);
+    };
 }"""
 _CLICK_IN_FINDER = """async (selector) => {
     const start = performance.now();
@@ -96,6 +108,7 @@ class Result(NamedTuple):
     apply_ms: float
     syncs: int
     calls: int
+    uploads: int
 
 
 def measure(browser: Any, server: Any, body: str) -> Result:
@@ -106,7 +119,8 @@ def measure(browser: Any, server: Any, body: str) -> Result:
     if not said.endswith("changes tracked") or pane.faults:
         sys.exit(f"The pane did not finish: {said} {pane.faults}")
     count = int(said.split()[0].replace(",", ""))
-    result = Result(count, list_ms, frame_ms, apply_ms, pane.word("traffic.syncs"), pane.word("traffic.calls"))
+    traffic = [pane.word(f"traffic.{name}") for name in ("syncs", "calls", "exports")]
+    result = Result(count, list_ms, frame_ms, apply_ms, *traffic)
     pane.context.close()
     return result
 
@@ -132,7 +146,9 @@ def better_word(browser: Any, server: Any, index: str, query: str = "形容人�
 
 
 def line_breaks(browser: Any, server: Any) -> int:
-    print("| Document | Suggestions | List shown, ms | Frame, 95th percentile, ms | Apply, ms | Syncs | Calls |")
+    print(
+        "| Document | Suggestions | List shown, ms | Frame, 95th percentile, ms | Apply, ms | Syncs | Calls | Uploads |"
+    )
     print("| --- |" + " ---: |" * len(Result._fields))
     too_steep = []
     for name, (build, size) in SHAPES.items():
@@ -147,12 +163,37 @@ def line_breaks(browser: Any, server: Any) -> int:
     return int(bool(too_steep))
 
 
-def main(index: str = "") -> int:
+def in_place(browser: Any, server: Any, files: tuple[str, ...]) -> int:
+    """With a Word that inserts new paragraph marks as it is asked to, and with one that cannot."""
+    print("| Document | New marks | Ticked | Applied | Accepts as `fix` | Rejects to the original | Apply, s |")
+    print("| --- | --- | ---: | ---: | --- | --- | ---: |")
+    failed = False
+    for file, word in itertools.product(map(Path, files), ({}, {"insertingXml": "throws"})):
+        pane = Pane(browser, server, original := file.read_bytes(), word).check()
+        ticked = int(re.findall(r"\d+", pane.page.locator(".all").inner_text().replace(",", ""))[0])
+        pane.page.evaluate(_HELPERS)
+        pane.page.evaluate(_NOTE_WHAT_IS_MADE)
+        seconds, made = pane.page.evaluate(_APPLY) / 1000, pane.page.evaluate("made")
+        same = accepted(pane.document) == accepted(fixed(original, only=made))
+        restored = rejected(pane.document) == rejected(original)
+        failed |= not (same and restored) or pane.alert.count() > 0
+        print(
+            f"| {file.name} | {not word} | {ticked} | {len(made)} | {same} | {restored} | {seconds:.1f} |", flush=True
+        )
+        pane.context.close()
+    return int(failed)
+
+
+def main(*arguments: str) -> int:
+    has_documents = any(argument.endswith(".docx") for argument in arguments)
+    index = "" if has_documents else "".join(arguments)
     with (
         tempfile.TemporaryDirectory() as folder,
         serving(Path(folder, "data"), "--http", "--lexicon", index) as server,
         chromium() as browser,
     ):
+        if has_documents:
+            return in_place(browser, server, arguments)
         return better_word(browser, server, index) if index else line_breaks(browser, server)
 
 

@@ -5,6 +5,9 @@ import textwrap
 import documents
 from documents import RELATIONS, WORD, styled_parts, table_of, zipped
 
+from linemend.document.edits import Edit
+from linemend.document.suggestions import Notice, Place, Suggestion
+
 RIVER = (
     "The committee met on a wet morning in March and agreed that the work on the river wall should begin as soon as "
     "the water had fallen far enough for the engineers to reach the old stones and to judge how many of them could "
@@ -140,3 +143,21 @@ def many_lines(count):
     """`count` lines, in paragraphs of four, no two of which start alike."""
     texts = (f"In {1000 + at}: {(RIVER, LIBRARY, HARVEST)[at % 3]}" for at in range(count // 4))
     return [line for text in texts for line in wrapped(text)]
+
+
+def suggestion(number, kind, *edits, needs=(), reason="runs_on", page=None):
+    """As the API gives one. Each edit is the fields of an `Edit`."""
+    edits = tuple(Edit(*edit) for edit in edits)
+    place = Place("body", *edits[0][:2])
+    return Suggestion(
+        number, kind, place, f"before {number}", "after", edits, (reason,), (), 0.99, True, needs, page
+    ).to_json()
+
+
+def notice(code, before=""):
+    return Notice(code, Place("body", 0, 0), before, "").to_json()
+
+
+def joins(texts):
+    """Suggestions to delete these paragraphs' marks. `texts` gives the text of each by its number."""
+    return [suggestion(at, "join", (line, len(text), "\n", " ")) for at, (line, text) in enumerate(texts.items())]

@@ -45,6 +45,25 @@ class View:
             self.page.wait_for_timeout(20)
         return result
 
+    def hang(self, pattern):
+        """Leaves such requests unanswered. Gives the list that they are added to."""
+        held = []
+        self.page.route(pattern, lambda route: held.append(route))
+        return held
+
+    def plant(self, suggestions=(), notices=()):
+        """Decides what the next job finds, so that a test does not depend on the model."""
+        self.server.planted.write_text(json.dumps({"suggestions": suggestions, "notices": notices}))
+        return self
+
+    @property
+    def ticks(self):
+        return [box.is_checked() for box in self.page.get_by_role("list").get_by_role("checkbox").all()]
+
+    @property
+    def token(self):
+        return self.page.evaluate("localStorage['linemend.token']")
+
     def pair(self, code):
         self.page.locator("#code").fill(code)
         self.page.keyboard.press("Enter")
@@ -56,19 +75,26 @@ class Pane(View):
     def __init__(self, browser, server, docx, word=None, **options):
         super().__init__(browser, server, **{"viewport": {"width": 320, "height": 680}} | options)
         self.context.route(f"{OFFICE_JS}*", _from_stand_in)
+        self.said = self.page.locator(".said")
+        self.open(docx, word)
+
+    def open(self, docx, word=None):
         setup = {"docx": base64.b64encode(docx).decode()} | (word or {})
         self.page.add_init_script(f"window.setup = {json.dumps(setup)}")
-        self.page.goto(f"{server.url}/pane/pane.html")
-        self.said = self.page.locator(".said")
+        self.page.goto(f"{self.server.url}/pane/pane.html")
         expect(self.heading).to_be_visible()
 
     def check(self):
         self.page.locator(".primary").click()
-        expect(self.page.locator(".review, .success, .error")).to_be_visible()
+        expect(self.page.locator(".review, .success, .error, .warning").first).to_be_visible()
         return self
 
     def start_applying(self):
         self.page.locator("footer > .primary").click()
+
+    def tick_all(self):
+        self.page.locator(".all input").check()
+        return self
 
     def finished(self):
         expect(self.page.locator(".summary, .success")).to_be_visible()
@@ -131,9 +157,17 @@ class WebPage(View):
 
     def paste(self, text):
         self.page.locator("textarea").fill(text)
-        self.page.locator("form button").click()
-        expect(self.text).to_be_visible()
+        self.page.locator(".intake form button").click()
         return self
+
+    def ready(self, files=1):
+        expect(self.page.locator(".tab .count")).to_have_count(files)
+        return self
+
+    def copy_text(self):
+        self.button("Copy text").click()
+        expect(self.button("Copied")).to_be_visible()
+        return self.page.evaluate("navigator.clipboard.readText()")
 
     def download(self, button):
         with self.page.expect_download() as started:

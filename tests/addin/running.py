@@ -4,10 +4,12 @@ import json
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
+import urllib.error
 import urllib.request
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,6 +25,7 @@ class Server:
     url: str
     greeting: str
     data_dir: Path
+    planted: Path
 
     def api(self, path, method="GET", token=TOKEN, body=None):
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
@@ -33,6 +36,21 @@ class Server:
 
     def new_code(self):
         return self.api("pairing-codes", "POST")["code"]
+
+    def new_token(self):
+        return self.api("pairings", "POST", body={"code": self.new_code()})["token"]
+
+    def accepts(self, token):
+        try:
+            return bool(self.api("limits", token=token))
+        except urllib.error.HTTPError as error:
+            assert error.code == 401
+            return False
+
+    def is_released(self, job_id):
+        """Whether it is to be erased soon."""
+        with closing(sqlite3.connect(self.data_dir / "linemend.sqlite3")) as records:
+            return records.execute("SELECT erase_at FROM jobs WHERE id = ?", [job_id]).fetchone()[0] is not None
 
     def search(self, text):
         return self.api("lexicon/search", "POST", body={"text": text})["matches"]
@@ -52,24 +70,36 @@ def environment(**variables):
 
 @contextmanager
 def serving(data_dir: Path, *options):
-    command = [*LINEMEND, "serve", "--port", "0", "--data-dir", str(data_dir), *options]
+    planted = data_dir.with_suffix(".planted")
+    variables = environment(LINEMEND_TOKEN=TOKEN, PLANTED=str(planted))
+    command = [
+        sys.executable,
+        "-P",
+        str(Path(__file__).with_name("planting.py")),
+        "serve",
+        "--port",
+        "0",
+        "--data-dir",
+        str(data_dir),
+        *options,
+    ]
     with (
         (data_dir.parent / f"{data_dir.name}.log").open("w+") as log,
-        subprocess.Popen(command, env=environment(LINEMEND_TOKEN=TOKEN), stdout=subprocess.PIPE, stderr=log) as process,
+        subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, stderr=log) as process,
     ):
         try:
             greeting = process.stdout.read1().decode()
             address = re.search(r"serving at (\S+)", greeting)
             assert address, Path(log.name).read_text()
-            yield Server(address[1], greeting, data_dir)
+            yield Server(address[1], greeting, data_dir, planted)
         finally:
             process.kill()
 
 
 @contextmanager
 def chromium():
-    executable = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert executable, "These tests need Chromium; scripts/setup installs it."
+    executable = shutil.which("chromium-headless-shell")
+    assert executable, "These tests need chromium-headless-shell; scripts/setup installs it."
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         only_localhost = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost"

@@ -98,6 +98,14 @@ def test_windows_trusts_and_registers_for_the_user_and_takes_both_back(tmp_path,
     assert not Path(register[-1]).exists()
 
 
+def test_windows_tools_get_the_true_place_of_a_redirected_folder(tmp_path, commands):
+    """As Python from the Microsoft Store redirects AppData."""
+    (true := tmp_path / "Packages/LocalCache").mkdir(parents=True)
+    (seen := tmp_path / "Local").symlink_to(true)
+    list(install(URL, seen, "win32"))
+    assert [Path(command[-1]).parent for command in commands()] == [true, true]
+
+
 def test_a_mac_gets_the_manifest_in_words_folder(tmp_path, commands):
     folder = tmp_path / "Library/Containers/com.microsoft.Word/Data/Documents/wef"
     list(install(URL, tmp_path / "data", "darwin"))

@@ -107,6 +107,8 @@ def test_the_served_manifest_names_the_address_it_was_asked_at(client):
 def test_word_may_frame_the_pane_and_nobody_the_page(client):
     pane, page = client.get("/pane/pane.html"), client.get("/")
     assert "https://*.officeapps.live.com" in pane.content_security_policy.frame_ancestors
+    assert "https://teams.microsoft.com" in pane.content_security_policy.frame_ancestors.split()
+    assert pane.content_security_policy.frame_src == "https://appsforoffice.microsoft.com"
     assert "X-Frame-Options" not in pane.headers
     assert "unsafe" not in pane.content_security_policy.script_src
     assert (page.content_security_policy.frame_ancestors, page.content_security_policy.script_src) == (

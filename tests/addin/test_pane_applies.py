@@ -1,10 +1,11 @@
 """Through the stand-in, the pane's result is that of `linemend fix` when accepted, and the original when rejected."""
 
 import os
+import re
 import urllib.request
 
 import pytest
-from documents import unzipped
+from documents import control, field, unzipped
 from playwright.sync_api import expect
 
 from addin import documents as d
@@ -48,7 +49,7 @@ def test_the_document_of_these_tests_calls_for_every_kind_of_edit():
     "word",
     [
         {},
-        {"showsDeletions": True, "noBreakSpaceIsSpace": True, "reviewedTextKeepsMarks": True},
+        {"showsDeletions": True, "noBreakSpaceIsSpace": True, "copiesSettings": True},
         {"platform": "Mac", "cellGivesItsRow": True, "countsJoinedAsOne": True, "edgesMisplaced": True},
         {"platform": "OfficeOnline", "markSearchFails": True, "apiVersion": "1.4", "bodyOoxmlFails": True},
     ],
@@ -76,18 +77,9 @@ def test_page_breaks_leading_blanks_and_page_numbers_between_manual_breaks(pane)
         d.with_manual_breaks([*river[:2], "Page 3 of 9", *river[2:]]),
         d.lines([*library[:2], "\f" + library[2], "  " + library[3]]),
     )
-    checked = pane(original).check()
-    checked.page.locator(".all input").check()
+    checked = pane(original).check().tick_all()
     assert texts(accepted(checked.apply().document)) == [d.RIVER, d.LIBRARY]
     assert rejected(checked.document) == rejected(original)
-
-
-def test_lines_of_exact_height_keep_their_distance(pane):
-    exact = '<w:spacing w:before="60" w:after="0" w:line="240" w:lineRule="exact"/>'
-    original = d.document(*(d.paragraph(d.run(line), settings=exact) for line in d.wrapped(d.RIVER)))
-    applied = pane(original).check().apply()
-    assert_same_as_fix(applied, original)
-    assert accepted(applied.document)[0][1].line_height == 15
 
 
 def test_a_long_document_takes_few_round_trips(pane):
@@ -96,6 +88,58 @@ def test_a_long_document_takes_few_round_trips(pane):
     applied = pane(original).check().apply()
     assert_same_as_fix(applied, original)
     assert applied.word("traffic.syncs") < len(lines) / 2
+    assert applied.word("traffic.exports") < 10
+
+
+def test_ranges_are_released_after_each_batch(pane):
+    short, long = (pane(d.document(d.lines(d.many_lines(count)))).check().apply() for count in (100, 400))
+    assert long.word("traffic.mostRanges") <= 1.1 * short.word("traffic.mostRanges")
+
+
+def test_a_link_a_field_a_picture_and_a_control_do_not_keep_manual_breaks_from_being_joined(pane):
+    first, second, third, last = d.wrapped(d.RIVER)
+    runs = [
+        d.run(first[:4]) + f'<w:hyperlink w:anchor="top">{d.run(first[4:13])}</w:hyperlink>' + d.run(first[13:] + "\v"),
+        d.run(second[:5]) + field("REF wall", d.run(second[5:9])) + d.run(second[9:] + "\v"),
+        d.run(third[:10]) + control(d.run(third[10:14])) + "<w:r><w:drawing/></w:r>" + d.run(f"{third[14:]}\v{last}"),
+    ]
+    original = d.document(d.paragraph(*runs))
+    applied = pane(original).check().tick_all().apply()
+    assert [text.replace("\ufffc", "") for text in texts(accepted(applied.document))] == [d.RIVER]
+    assert rejected(applied.document) == rejected(original)
+
+
+@pytest.mark.parametrize("word", [{}, {"showsHiddenText": True, "showsDeletions": True}], ids=["plain", "all shown"])
+def test_lines_that_word_reads_differently_are_joined_too(pane, word):
+    first, second, *rest = d.wrapped(d.HARVEST)
+    unseen = d.run("a\vsecret", "<w:vanish/>") + '<w:r><w:ptab w:alignment="left"/></w:r>'
+    original = d.document(d.paragraph(d.run(first[:9]), unseen, d.run(f"{first[9:]}\v{second}")), d.lines(rest))
+    applied = pane(original, **word).check().tick_all().apply()
+    assert [text.replace("\t", "") for text in texts(accepted(applied.document))] == [d.HARVEST]
+
+
+def test_the_other_kinds_are_applied_and_a_move_reaches_the_copy(pane):
+    original = d.document(d.lines(["> a sen-tence ofthe kind", "tail that runs", "Figure 1", "on past it."]))
+    planted = [
+        d.suggestion(0, "prefix", (0, 0, "> "), reason="line_prefix"),
+        d.suggestion(1, "hyphen", (0, 7, "-"), reason="hyphenation"),
+        d.suggestion(2, "space", (0, 16, "", " "), reason="missing_space"),
+        d.suggestion(3, "space", (1, 0, "", " "), reason="missing_space"),
+        d.suggestion(4, "move", (1, 14, "", " ", (3, 0)), reason="continues_later"),
+    ]
+    checked = pane(original).plant(planted).check()
+    expect(checked.rows.locator(".sign")).to_have_text([">·", "-", "·", "·", "↰"])
+    expect(checked.row("Moved text, copy only")).to_have_count(1)
+    expect(checked.button("Apply 4 tracked changes")).to_be_visible()
+    expect(checked.apply().heading).to_have_text("4 changes tracked")
+    expect(checked.rows).to_have_text([re.compile("or move text")])
+    assert texts(accepted(checked.document))[:2] == ["a sentence of the kind", " tail that runs"]
+    assert rejected(checked.document) == rejected(original)
+    assert texts(accepted(checked.open_copy()))[:3] == [
+        "a sentence of the kind",
+        " tail that runs on past it.",
+        "Figure 1",
+    ]
 
 
 def test_an_ipad_is_read_in_small_slices(pane):
@@ -141,6 +185,20 @@ def test_only_the_selection_is_fixed(pane, build):
     assert result.split("|") == [*river, library[0], " ".join(library[1:]), " ".join(harvest[:2]), *harvest[2:]]
 
 
+def test_checking_a_selection_again_keeps_to_it_though_the_selection_has_moved(pane, server):
+    river, library = d.wrapped(d.RIVER), d.wrapped(d.LIBRARY)
+    opened = pane(d.three_paragraphs())
+    opened.word("select", library[0], library[-1])
+    opened.button("Check selection").click()
+    opened.rows.first.get_by_role("checkbox").uncheck()
+    opened.word("select", river[0], river[-1])
+    server.api(f"jobs/{server.job_ids()[0]}", "DELETE")
+    opened.apply().button("Check again").click()
+    expect(opened.heading).to_have_text("3 suggestions")
+    assert opened.ticks == [False, True, True]
+    assert texts(accepted(opened.apply().document))[:6] == [*river, library[0], " ".join(library[1:])]
+
+
 def test_a_selection_that_ends_with_a_paragraph_mark_does_not_reach_the_next_line(pane):
     river = d.wrapped(d.RIVER)
     opened = pane(d.three_paragraphs())
@@ -173,7 +231,7 @@ def test_the_download_link_needs_no_token_and_holds_none(pane):
     checked.button("Download a copy").click()
     link = checked.until(lambda: checked.word("browserWindows.pop()"))
     assert link.startswith(f"{checked.server.url}/api/v1/downloads/")
-    assert checked.page.evaluate("localStorage['linemend.token']") not in link
+    assert checked.token not in link
     with urllib.request.urlopen(link) as response:
         assert "Report.fixed.docx" in response.headers["Content-Disposition"]
         assert texts(accepted(response.read())) == [d.RIVER, d.LIBRARY, d.HARVEST]

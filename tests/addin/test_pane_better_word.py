@@ -100,6 +100,10 @@ def test_words_among_tracked_changes_are_replaced_in_any_view(finder):
     chosen = finder(original, ("very ", "big"), showsDeletions=True).choose(TERM)
     expect(chosen.said).to_contain_text("as a tracked change")
     assert current(chosen) == [f"A very {TERM} old "]
+    chosen.word("select", "A big", "very")
+    chosen.button("Search for the selection").click()
+    expect(chosen.settled().page.get_by_label("Word or meaning")).to_have_value("A very")
+    assert current(chosen.choose(IDIOM)) == [f"{IDIOM} {TERM} old "]
 
 
 def test_nothing_is_replaced_if_the_selection_has_moved_or_changed(finder):
@@ -208,9 +212,18 @@ def test_a_failed_search_says_why_and_leaves_no_stale_terms(finder):
     opened.page.route("**/search", lambda route: route.abort(), times=1)
     expect(opened.search(TERM).alert).to_contain_text("The server does not answer")
     opened.page.route("**/search", lambda route: route.continue_(headers={}), times=1)
-    expect(opened.search(TERM).heading).to_have_text("Pair with your server")
+    opened.search(TERM).button("Pair again").click()
     opened.pair(opened.server.new_code())
-    expect(opened.button("Find a better word")).to_be_visible()
+    expect(opened.rows.first).to_contain_text(TERM)
+
+
+def test_a_term_with_its_own_capital_keeps_its_spelling(finder):
+    opened = finder(d.document(d.lines(["Phones ring."])), ("Phones", ""))
+    opened.page.route(
+        "**/search", lambda route: route.fulfill(json={"matches": [{"term": "iPhone", "definition": ""}]})
+    )
+    opened.word("select", "Phones", "Phones")
+    assert current(opened.choose("iPhone")) == ["iPhone ring."]
 
 
 def test_markup_in_the_lexicon_is_shown_and_inserted_as_text(finder):

@@ -29,7 +29,7 @@ def test_what_the_user_typed_meanwhile_is_skipped_and_listed(pane, tracked):
     checked.apply()
     edited = LIBRARY[0].replace("Nobody", "Nobody at all")
     assert texts(accepted(checked.document)) == ["A new title", d.RIVER, edited, " ".join(LIBRARY[1:]), d.HARVEST]
-    expect(checked.rows).to_have_text([re.compile("has changed since the check")])
+    expect(checked.rows).to_have_text([re.compile("changed since the check")])
 
 
 def test_a_line_is_not_joined_to_a_paragraph_that_was_put_after_it(pane):
@@ -83,7 +83,7 @@ def test_typing_while_the_pane_applies_is_skipped_too(pane):
     checked.word("release()")
     result = texts(accepted(checked.finished().document))
     assert result[:4] == [lines[0].replace("1000", "1000 or so"), *lines[1:4]]
-    expect(checked.rows.first).to_contain_text("has changed since the check")
+    expect(checked.rows.first).to_contain_text("changed since the check")
 
 
 @pytest.mark.parametrize("fault", ["trackingLocked", "trackingIgnored"])
@@ -121,9 +121,8 @@ def test_an_untracked_indent_is_put_back(pane):
     original = d.document(d.indented(d.RIVER), d.indented(d.LIBRARY))
     applied = pane(original, formattingUntracked=True).check().apply()
     expect(applied.alert).to_contain_text("does not track indents")
-    last_line, joined = accepted(original)[-1], accepted(applied.document)[-1]
-    assert joined[1] == last_line[1]
-    assert counts(applied) == [3, 6]
+    assert accepted(applied.document) == accepted(original)
+    assert counts(applied) == [0, 6]
 
 
 def test_a_displaced_space_stops_the_rest(pane):
@@ -183,24 +182,18 @@ def test_tracking_that_cannot_be_put_back_is_reported(pane):
             d.paragraph(d.run(RIVER[0]), settings='<w:pStyle w:val="ListBullet"/>')
             + d.paragraph(d.run(RIVER[1]), settings='<w:ind w:left="360"/>'),
             {},
-            "differ in style or numbering",
-        ),
-        (
-            d.paragraph(d.run(RIVER[0]), d.run("secret", "<w:vanish/>")) + d.lines(RIVER[1:2]),
-            {"showsHiddenText": True},
-            "Word reads it differently",
+            "cannot give the joined paragraph its settings",
         ),
     ],
-    ids=["text box", "no search for line breaks", "list item", "hidden text"],
+    ids=["text box", "no search for line breaks", "list item at the end"],
 )
 def test_what_the_pane_cannot_do_is_listed_and_is_in_the_copy(pane, awkward, word, why):
     original = d.document(d.broken(d.LIBRARY), awkward)
-    checked = pane(original, **word).check()
-    checked.page.locator(".all input").check()
-    checked.apply()
-    done, total = counts(checked)
-    assert done == 3 < total
-    expect(checked.row(why)).to_have_count(total - done)
+    checked = pane(original, **word).check().tick_all()
+    total, promised = checked.rows.count(), int(re.search(r"\d+", checked.button("Apply").inner_text())[0])
+    assert counts(checked.apply()) == ([3] if promised == 3 else [3, promised])
+    assert total > 3
+    expect(checked.row(why)).to_have_count(total - 3)
     assert accepted(checked.document)[1:] == accepted(original)[4:]
     assert accepted(checked.open_copy()) == accepted(fixed(original, only=range(total)))
 

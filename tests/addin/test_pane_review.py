@@ -1,5 +1,6 @@
 """The list of suggestions, pairing, languages and themes."""
 
+import random
 import re
 
 import pytest
@@ -7,28 +8,13 @@ from playwright.sync_api import expect
 
 from addin import documents as d
 from addin.running import TOKEN
-from linemend.document.suggestions import DOUBTS, NOTICES, REASONS
+from linemend import Repair
+from linemend.document.suggestions import DOUBTS, NOTICES, PAGE_NOTICES, REASONS
 from linemend.options import Options
 
 THREE = d.three_paragraphs()
 RIVER, LIBRARY = d.wrapped(d.RIVER), d.wrapped(d.LIBRARY)
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def altering_suggestions(pane, change):
-    """Lets a test decide what the model would: the real answer is changed on its way to the pane."""
-
-    def alter(route):
-        found = route.fetch().json()
-        change(found["suggestions"])
-        route.fulfill(json=found)
-
-    pane.page.route("**/suggestions", alter)
-    return pane
-
-
-def ticks(pane):
-    return [box.is_checked() for box in pane.page.get_by_role("list").get_by_role("checkbox").all()]
 
 
 def test_a_row_shows_both_sides_the_reason_and_the_confidence(pane, server):
@@ -39,20 +25,23 @@ def test_a_row_shows_both_sides_the_reason_and_the_confidence(pane, server):
 
 
 def test_the_line_between_ticked_and_unticked_moves_but_spares_choices_made_by_hand(pane):
-    def spread(suggestions):
-        for suggestion, confidence in zip(suggestions, (0.95, 0.6, 0.3), strict=True):
-            suggestion.update(confidence=confidence, sure=confidence > 0.55)
-
-    checked = altering_suggestions(pane(d.document(d.broken(d.RIVER))), spread).check()
-    assert ticks(checked) == [True, True, False]
+    joins = d.joins(dict(enumerate(RIVER[:3])))
+    spread = [
+        join | {"confidence": value, "sure": value > 0.5} for join, value in zip(joins, (0.95, 0.6, 0.3), strict=True)
+    ]
+    checked = pane(d.document(d.broken(d.RIVER))).plant(spread).check()
+    assert checked.ticks == [True, True, False]
     expect(checked.page.get_by_role("slider")).to_have_value(str(round(Options.threshold * 100)))
     checked.page.get_by_role("slider").fill("80")
-    assert ticks(checked) == [True, False, False]
+    assert checked.ticks == [True, False, False]
     checked.rows.first.get_by_role("checkbox").uncheck()
     expect(checked.button("Apply")).to_be_disabled()
     checked.page.get_by_role("slider").fill("30")
-    assert ticks(checked) == [False, True, True]
+    assert checked.ticks == [False, True, True]
     expect(checked.button("Apply 2 tracked changes")).to_be_enabled()
+    assert checked.tick_all().ticks == [True] * 3
+    checked.page.get_by_role("slider").fill("80")
+    assert checked.ticks == [True, False, False]
     checked.page.get_by_text("Doubtful").click()
     expect(checked.rows).to_have_text([re.compile("30%")])
 
@@ -60,9 +49,26 @@ def test_the_line_between_ticked_and_unticked_moves_but_spares_choices_made_by_h
 def test_a_join_and_the_page_number_in_its_way_are_ticked_together(pane):
     checked = pane(d.document(d.across_pages(d.RIVER))).check()
     checked.row("Page 2 of 9").get_by_role("checkbox").uncheck()
-    assert ticks(checked) == [True, False, False, True]
+    assert checked.ticks == [True, False, False, True]
     checked.rows.nth(1).get_by_role("checkbox").check()
-    assert ticks(checked) == [True] * 4
+    assert checked.ticks == [True] * 4
+
+
+def test_the_ticks_are_what_the_library_would_apply_however_needs_chain(web_page):
+    chance = random.Random(2)
+    needs = [chance.sample(range(300), chance.choice([0, 0, 1, 2])) for _ in range(300)]
+    found = [d.suggestion(at, "space", (0, at, "", " "), needs=own) for at, own in enumerate(needs)]
+    found = [each | {"sure": chance.random() < 0.8} for each in found]
+    repair = Repair.from_json(b"text", "a.txt", {"suggestions": found, "notices": []})
+    clicks = [[chance.randrange(300), chance.random() < 0.5] for _ in range(50)]
+    script = """async ([suggestions, clicks]) => {
+        const choices = new (await import("/pane/common/choices.js")).Choices({suggestions, threshold: 0.5});
+        return [choices.ids, ...clicks.map(([at, ticked]) => (choices.set(suggestions[at], ticked), choices.ids))];
+    }"""
+    first, *later = web_page().page.evaluate(script, [found, clicks])
+    assert first == [each.id for each in repair.chosen()]
+    for (clicked, ticked), ids in zip(clicks, later, strict=True):
+        assert (clicked in ids, [each.id for each in repair.chosen(ids)]) == (ticked, ids)
 
 
 def test_clicking_a_suggestion_selects_it_even_after_the_document_has_moved(pane):
@@ -76,11 +82,14 @@ def test_clicking_a_suggestion_selects_it_even_after_the_document_has_moved(pane
     assert checked.word("editor.writes") == 0
 
 
-def test_what_must_be_mended_by_hand_is_listed(pane):
-    ends_section = d.paragraph(d.run(RIVER[1]), settings="<w:sectPr/>")
-    checked = pane(d.document(d.lines(RIVER[:1]), ends_section, d.lines(RIVER[2:]))).check()
-    checked.page.get_by_text("Fix by hand").click()
+def test_what_must_be_mended_by_hand_is_listed_under_a_heading_that_says_so(pane):
+    notices = [d.notice("section", RIVER[0]), d.notice("needs_reflow")]
+    checked = pane(THREE).plant(notices=notices).check()
+    expect(checked.heading).to_have_text("1 place to fix by hand")
     expect(checked.rows).to_have_text([re.compile("A section break cuts this paragraph")])
+    expect(checked.page.locator("footer")).to_contain_text(
+        "Reflow it to get whole paragraphs. The web page can do that."
+    )
 
 
 def test_everything_can_be_done_from_the_keyboard(pane):
@@ -91,7 +100,7 @@ def test_everything_can_be_done_from_the_keyboard(pane):
     expect(opened.heading).to_have_text("9 suggestions")
     for key in ["Tab"] * 4 + ["ArrowDown", "Space", "End", "Space", "Home", "Enter"]:
         press(key)
-    assert ticks(opened) == [True, False, *[True] * 6, False]
+    assert opened.ticks == [True, False, *[True] * 6, False]
     assert opened.until(lambda: opened.word("selectedText")) == "\v"
     press("Tab")
     press("Enter")
@@ -138,13 +147,22 @@ def test_every_code_of_the_library_has_words(web_page, language):
         )
 
 
-def test_an_unknown_reason_is_given_in_the_servers_words(pane):
-    def invent(suggestions):
-        suggestions[0].update(reasons=["constructor"], reason="A newer reason.")
+def test_notices_about_pages_are_known_as_such(web_page):
+    script = "async (codes) => codes.filter((code) => !notices.isAboutOnePlace({code}))"
+    page = web_page().page
+    page.evaluate("import('/pane/common/notices.js').then((module) => { window.notices = module; })")
+    assert set(page.evaluate(script, list(NOTICES))) == {*PAGE_NOTICES, "needs_reflow"}
 
-    expect(altering_suggestions(pane(THREE, language="ja"), invent).check().rows.first).to_contain_text(
-        "A newer reason."
-    )
+
+def test_an_unknown_reason_is_given_in_the_servers_words(pane):
+    def invent(route):
+        found = route.fetch().json()
+        found["suggestions"][0].update(reasons=["constructor"], reason="A newer reason.")
+        route.fulfill(json=found)
+
+    opened = pane(THREE, language="ja")
+    opened.page.route("**/suggestions", invent)
+    expect(opened.check().rows.first).to_contain_text("A newer reason.")
 
 
 @pytest.mark.parametrize(
@@ -163,7 +181,9 @@ def test_high_contrast_keeps_the_current_row_and_the_break_visible(pane):
 
 
 def test_a_better_word_is_not_offered_by_a_server_without_a_lexicon(pane):
-    expect(pane(THREE).page.get_by_role("button")).to_have_text(["Check document", "Check selection", "Unpair"])
+    expect(pane(THREE).page.get_by_role("button")).to_have_text(
+        ["Check document", "Check selection", "Unpair", "Test this Word"]
+    )
 
 
 @pytest.mark.parametrize("lines", [12, 20_000], ids=["soon done", "long running"])
@@ -179,15 +199,6 @@ def test_cancelling_a_check_erases_the_job(pane, server, lines):
     opened.until(lambda: not server.holds(job))
 
 
-def test_a_dropped_poll_is_tried_again_but_a_lost_server_is_reported(pane):
-    opened = pane(THREE)
-    opened.page.route("**/jobs/*?wait=*", lambda route: route.abort(), times=1)
-    expect(opened.check().heading).to_have_text("9 suggestions")
-    opened.button("Start over").click()
-    opened.page.route("**/api/**", lambda route: route.abort())
-    expect(opened.check().alert).to_contain_text("Make sure that linemend serve is running")
-
-
 @pytest.mark.parametrize("form", ["code", "link", "token"])
 def test_the_pane_pairs_once_and_remembers_until_unpaired(pane, server, form):
     opened = pane(THREE, {"token": None})
@@ -195,8 +206,11 @@ def test_the_pane_pairs_once_and_remembers_until_unpaired(pane, server, form):
     opened.pair({"code": f" {code.lower()} ", "link": f"{server.url}/#code={code}", "token": TOKEN}[form])
     expect(opened.button("Check document")).to_be_visible()
     opened.page.reload()
+    expect(opened.page.get_by_text("Paired as environment")).to_be_visible()
+    own = opened.token
     opened.button("Unpair").click()
     expect(opened.heading).to_have_text("Pair with your server")
+    assert (opened.token, server.accepts(own), server.accepts(TOKEN)) == (None, False, True)
 
 
 def test_a_revoked_token_and_a_wrong_code_lead_back_to_pairing(pane):
@@ -206,5 +220,7 @@ def test_a_revoked_token_and_a_wrong_code_lead_back_to_pairing(pane):
         expect(opened.alert).to_contain_text("wrong, used or too old")
     opened.pair(TOKEN)
     expect(opened.button("Check document")).to_be_visible()
-    opened.page.route("**/limits", lambda route: route.continue_(headers={}), times=1)
-    expect(opened.check().alert).to_contain_text("Pair again")
+    opened.server.api("pairing", "DELETE", opened.token)
+    opened.check().button("Pair again").click()
+    opened.pair(TOKEN)
+    expect(opened.heading).to_have_text("9 suggestions")

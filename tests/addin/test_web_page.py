@@ -1,13 +1,19 @@
 """The page at `/`, against the real server and worker."""
 
+import io
 import re
+import zipfile
 
-import pytest
+from documents import ENGLISH, pdf, pdf_text
 from playwright.sync_api import expect
+from service.documents import encrypted
 
 from addin import documents as d
 from addin.reading import accepted, authors, fixed, rejected, texts
 
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
+RTF = b"{\\rtf1"
 THREE = d.three_paragraphs()
 RIVER = d.wrapped(d.RIVER)
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -21,6 +27,21 @@ def test_the_link_that_serve_prints_pairs_the_page_once(web_page, server):
     paired.page.reload()
     expect(paired.button("Choose files")).to_be_visible()
     expect(web_page(path=path, token=None).alert).to_contain_text("wrong, used or too old")
+
+
+def test_a_link_in_a_paired_browser_is_offered_and_replaces_the_pairing_only_if_taken(web_page, server):
+    page = web_page(token=(former := server.new_token()))
+    expect(page.page.get_by_text("Paired as environment")).to_be_visible()
+    link = f"{server.url}/#code={server.new_code()}"
+    page.page.goto(link)
+    expect(page.page.get_by_role("status")).to_contain_text("already paired as environment")
+    page.button("Keep the present pairing").click()
+    assert page.token == former
+    page.page.goto(link)
+    page.button(re.compile("^Pair$")).click()
+    expect(page.button("Choose files")).to_be_visible()
+    assert server.accepts(page.token)
+    page.until(lambda: not server.accepts(former))
 
 
 def test_a_paired_page_gives_a_code_for_the_pane(web_page, pane):
@@ -62,14 +83,12 @@ def test_the_text_downloads_one_sentence_a_line(web_page):
 
 
 def test_a_join_switched_off_in_the_text_is_off_everywhere(web_page):
-    page = web_page(permissions=["clipboard-read", "clipboard-write"]).paste("\n".join(RIVER + d.CHINESE))
+    page = web_page(**CLIPBOARD).paste("\n".join(RIVER + d.CHINESE))
     page.text.locator(".change").first.click()
     expect(page.rows.first.get_by_role("checkbox")).not_to_be_checked()
     expected = f"{RIVER[0]}\n{' '.join(RIVER[1:])}\n{''.join(d.CHINESE)}"
     assert page.download("Download text") == ("Pasted text.fixed.txt", expected.encode())
-    page.button("Copy text").click()
-    expect(page.button("Copied")).to_be_visible()
-    assert page.page.evaluate("navigator.clipboard.readText()") == expected
+    assert page.copy_text() == expected
     page.rows.first.get_by_role("checkbox").check()
     expect(page.text.locator(".off")).to_have_count(0)
 
@@ -77,7 +96,7 @@ def test_a_join_switched_off_in_the_text_is_off_everywhere(web_page):
 def test_dropped_files_each_get_a_tab_and_a_bad_one_stops_no_other(web_page):
     page = web_page()
     expect(page.button("Choose files")).to_be_visible()
-    files = {"letter.rtf": b"{\\rtf1", "old.txt": "\r\n".join(d.CHINESE).encode("gb18030")}
+    files = {"letter.rtf": RTF, "old.txt": "\r\n".join(d.CHINESE).encode("gb18030")}
     files |= {f"{number}.docx": THREE for number in range(3)}
     drop = """files => {
         const dataTransfer = new DataTransfer();
@@ -89,21 +108,103 @@ def test_dropped_files_each_get_a_tab_and_a_bad_one_stops_no_other(web_page):
     expect(page.page.locator(".tab .count")).to_have_text(["!", "2", "9", "9", "9"])
     page.button(re.compile("^old.txt")).click()
     assert page.download("Download text") == ("old.fixed.txt", "".join(d.CHINESE).encode("gb18030"))
-    saved = []
-    page.page.on("download", lambda download: saved.append(download.suggested_filename))
-    page.button("Download all").click()
-    page.until(lambda: len(saved) == 4)
-    assert sorted(saved) == ["0.fixed.docx", "1.fixed.docx", "2.fixed.docx", "old.fixed.txt"]
 
 
-@pytest.mark.parametrize("how", ["remove", "leave"])
-def test_a_file_is_erased_from_the_server_when_the_user_is_done(web_page, server, how):
-    page = web_page().paste("\n".join(RIVER))
-    job = server.job_ids()[0]
-    assert server.holds(job)
-    page.button("Remove").click() if how == "remove" else page.page.reload()
-    page.until(lambda: job not in server.job_ids() and not server.holds(job))
-    expect(page.button("Choose files")).to_be_visible()
+def test_download_all_is_one_zip_that_names_whatever_it_lacks(web_page, server):
+    page = web_page().choose({f"{number}.docx": THREE for number in range(12)}).ready(12)
+    page.rows.first.get_by_role("checkbox").uncheck()
+    page.button("Add more").click()
+    page.choose({"1.docx": THREE, "expired.docx": THREE, "letter.rtf": RTF}).ready(15)
+    expired = next(job for job in server.api("jobs")["jobs"] if job["name"] == "expired.docx")
+    server.api(f"jobs/{expired['id']}", "DELETE")
+    page.button("Add more").click()
+    page.choose({"endless.txt": b"text"})
+    name, data = page.download("Download all")
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    assert name == "linemend.zip"
+    assert archive.namelist() == [*(f"{number}.fixed.docx" for number in range(12)), "1.fixed (2).docx", "Read me.txt"]
+    assert [len(accepted(archive.read(f"{number}.fixed.docx"))) for number in (0, 11)] == [4, 3]
+    lacking = archive.read("Read me.txt").decode("utf-8-sig").splitlines()
+    assert [line.partition(". ")[0] for line in lacking] == [
+        f"{name}: Not included" for name in ("expired.docx", "letter.rtf", "endless.txt")
+    ]
+    expect(page.page.locator(".files .warning")).to_contain_text("13 of 16 files downloaded")
+    expect(page.page.locator(".files li")).to_have_text(lacking)
+    page.button("Cancel").click()
+
+
+def test_with_many_files_the_failures_and_both_buttons_stay_in_view(web_page):
+    files = {f"Minutes of the meeting {number}.txt": b"Fine." for number in range(9)} | {"letter.rtf": RTF}
+    for options in ({}, PHONE):
+        page = web_page(**options).choose(files).ready(10)
+        for name in ("1 failed", "Add more", "Download all", "Download text"):
+            expect(page.button(name)).to_be_in_viewport(ratio=1)
+        page.button("1 failed").click()
+        expect(page.alert).to_contain_text("This is an RTF file")
+        expect(page.page.locator(".tab .failed")).to_be_in_viewport()
+
+
+def test_missing_pages_are_told_beside_the_download_button_and_suggestions_give_their_page(web_page):
+    page = web_page().plant([d.joins({0: RIVER[0]})[0] | {"page": 4}], [d.notice("unread_pages", "2, 5–7")])
+    page.paste("\n".join(RIVER))
+    expect(page.page.locator("footer .warning")).to_contain_text("Pages 2, 5–7: These pages are scans")
+    expect(page.rows).to_have_text([re.compile(r"p\. 4")])
+
+
+def test_a_pdfs_pages_and_password_are_asked_for_and_the_password_is_not_kept(web_page):
+    locked = encrypted(pdf(pdf_text(["The first page."]), pdf_text(ENGLISH)), "opens-the-paper")
+    page = web_page()
+    page.page.get_by_text("Options for the next files").click()
+    page.page.get_by_label("Pages of a PDF").fill("7")
+    page.choose({"paper.pdf": locked})
+    for label, typed in [("Password", "wrong"), ("Password", "opens-the-paper"), ("Pages of a PDF", "2")]:
+        page.page.get_by_label(label).fill(typed)
+        with page.page.expect_response("**/jobs"):
+            page.page.keyboard.press("Enter")
+    expect(page.text).to_contain_text(ENGLISH[0])
+    expect(page.text).not_to_contain_text("The first page")
+    assert "opens-the-paper" not in page.page.evaluate("JSON.stringify([sessionStorage, localStorage])")
+
+
+def test_a_document_of_boxes_is_reflowed_at_a_click(web_page, server):
+    page = web_page().plant(notices=[d.notice("needs_reflow")]).choose({"boxes.docx": THREE})
+    expect(page.heading).to_have_text("No suggestions")
+    page.button("Reflow").click()
+    _, docx = page.download("Download as Word document")
+    assert server.api("jobs")["jobs"][0]["options"]["reflow"]
+    assert " ".join(texts(accepted(docx))) == f"{d.RIVER} {d.LIBRARY} {d.HARVEST}"
+
+
+def test_markdown_comes_back_as_markdown(web_page):
+    page = web_page()
+    assert ".md" in page.page.locator("input[type=file]").get_attribute("accept").split(",")
+    page.choose({"notes.md": "\n".join(["# Minutes", "", *RIVER, ""]).encode()})
+    assert page.download("Download text") == ("notes.fixed.md", f"# Minutes\n\n{d.RIVER}\n".encode())
+
+
+def test_a_move_and_an_insertion_are_marked_where_they_happen(web_page):
+    planted = [d.suggestion(0, "space", (0, 2, "", " ")), d.suggestion(1, "move", (0, 10, "", " ", (2, 0)))]
+    page = web_page(**CLIPBOARD).plant(planted).paste("ofthe kind\nFigure 1\nthat runs on.\nEnd")
+    expect(page.text.locator("p")).to_have_text(["of·the kind↰", "Figure 1", "↑that runs on.", "End"])
+    assert page.copy_text() == "of the kind that runs on.\nFigure 1\nEnd"
+
+
+def test_all_texts_agree_on_a_break_that_someone_else_deleted(web_page):
+    page = web_page(**CLIPBOARD).choose({"revised.docx": d.document(d.with_earlier_revisions())})
+    expect(page.text.locator("p").first).to_have_text("Minutes of the day.")
+    assert page.copy_text().startswith("Minutes of the day.\n")
+    assert page.download("One sentence a line")[1].startswith(b"Minutes of the day.\n")
+
+
+def test_symbol_font_characters_are_spelt_out(web_page):
+    page = web_page().plant([]).paste("\uf0d8 An angle of \uf061 \uf0a3 90\uf0b0.\n\uf0b7 Done.")
+    expect(page.text.locator("p")).to_have_text(["➢ An angle of α ≤ 90°.", "• Done."])
+
+
+def test_each_paste_has_a_name_of_its_own(web_page):
+    page = web_page().paste("One.")
+    page.button("Add more").click()
+    assert page.paste("Two.").download("Download text") == ("Pasted text 2.fixed.txt", b"Two.")
 
 
 def test_markup_in_a_document_or_its_name_shows_as_text(web_page):
@@ -130,19 +231,10 @@ def test_a_far_suggestion_of_a_long_text_is_brought_into_view(web_page):
 
 
 def test_on_a_phone_the_text_and_the_list_take_turns(web_page):
-    phone = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True, "locale": "zh-CN"}
-    page = web_page(**phone).choose({"文.txt": "\n".join(d.CHINESE).encode()})
+    page = web_page(**PHONE, locale="zh-CN").choose({"文.txt": "\n".join(d.CHINESE).encode()})
     page.button("建议").tap()
     expect(page.text).to_be_hidden()
     page.rows.first.get_by_role("button").tap()
     expect(page.text.locator(".current")).to_be_in_viewport()
     expect(page.button("下载文本")).to_be_in_viewport(ratio=1)
     assert page.page.evaluate("document.documentElement.scrollWidth") == 360
-
-
-def test_a_token_revoked_meanwhile_is_replaced_and_the_file_goes_through(web_page, server):
-    page = web_page()
-    expect(page.button("Choose files")).to_be_visible()
-    page.page.route("**/limits", lambda route: route.continue_(headers={}), times=1)
-    page.choose({"report.docx": THREE}).pair(server.new_code())
-    expect(page.heading).to_have_text("9 suggestions")

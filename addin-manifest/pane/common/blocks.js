@@ -5,6 +5,8 @@ export class Blocks {
   #render;
   #scroller;
   #watcher;
+  #resizes;
+  #position;
   /** @type {Map<Element, number>} */
   #indexes;
 
@@ -12,8 +14,10 @@ export class Blocks {
    * @param {HTMLElement} scroller
    * @param {number[]} heights A guess for each block, in pixels.
    * @param {(index: number) => Node[]} render
+   * @param {ScrollPosition} position Kept up to date, and gone back to whenever the view is shown.
    */
-  constructor(scroller, heights, render) {
+  constructor(scroller, heights, render, position) {
+    this.#position = position;
     this.#render = render;
     this.#scroller = scroller;
     scroller.style.overflowAnchor = "none";
@@ -33,6 +37,13 @@ export class Blocks {
       this.#watcher.observe(block);
     }
     if (heights.length) this.filled(0);
+    scroller.onscroll = () => this.#notePosition();
+    let hidden = true;
+    this.#resizes = new ResizeObserver(() => {
+      if (hidden && scroller.clientHeight) this.#goBack();
+      hidden = !scroller.clientHeight;
+    });
+    this.#resizes.observe(scroller);
   }
 
   /** @param {number} index */
@@ -47,6 +58,41 @@ export class Blocks {
 
   close() {
     this.#watcher.disconnect();
+    this.#resizes.disconnect();
+  }
+
+  /** @param {Element} target Inside a block. @param {ScrollLogicalPosition} where */
+  scrollTo(target, where) {
+    target.scrollIntoView({ block: where });
+    this.#notePosition();
+  }
+
+  /** The first block in view that has been filled. */
+  #anchor() {
+    const view = this.#scroller.getBoundingClientRect();
+    return [...this.#scroller.querySelectorAll(":scope > :not(:empty)")].find((block) => {
+      const { top, bottom } = block.getBoundingClientRect();
+      return bottom > view.top && top < view.bottom;
+    });
+  }
+
+  /** @param {Element} block */
+  #topOf(block) {
+    return block.getBoundingClientRect().top - this.#scroller.getBoundingClientRect().top;
+  }
+
+  #notePosition() {
+    const anchor = this.#anchor();
+    if (anchor) Object.assign(this.#position, { block: this.#indexes.get(anchor), top: this.#topOf(anchor) });
+  }
+
+  #goBack() {
+    const { block, top = 0 } = this.#position;
+    if (block === undefined || block >= this.blocks.length) return;
+    // With its neighbours at their true height, there is room to scroll as far as before.
+    for (const near of [block - 1, block + 1]) if (this.blocks[near]) this.filled(near);
+    const moved = this.#topOf(this.filled(block)) - top;
+    this.#scroller.scrollTop += moved;
   }
 
   /**
@@ -54,15 +100,12 @@ export class Blocks {
    * @param {() => void} change
    */
   #holdingStill(change) {
-    const view = this.#scroller.getBoundingClientRect();
-    const anchor = [...this.#scroller.querySelectorAll(":scope > :not(:empty)")].find((block) => {
-      const { top, bottom } = block.getBoundingClientRect();
-      return bottom > view.top && top < view.bottom;
-    });
+    const anchor = this.#anchor();
     const top = () => anchor?.getBoundingClientRect().top ?? 0;
     const before = top();
     change();
     if (top() !== before) this.#scroller.scrollTop += top() - before;
+    this.#notePosition();
   }
 
   /** @param {IntersectionObserverEntry[]} seen */

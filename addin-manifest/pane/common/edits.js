@@ -1,4 +1,6 @@
-// Reads the server's edits. Nothing here decides anything.
+// Reads the server's edits, to show and to find them. Only the server applies them to text.
+
+import { withSymbols } from "./symbols.js";
 
 export const MARK = "\n";
 
@@ -13,71 +15,15 @@ export function deletesMark(edit) {
  */
 export function reach({ edits }) {
   const end = edits[edits.length - 1];
-  return { first: edits[0].paragraph, last: end.paragraph + Number(deletesMark(end)) };
-}
-
-/** @typedef {{edit: Edit, suggestion: Suggestion}} OwnedEdit */
-
-/**
- * Each paragraph's edits, in order.
- * @param {Suggestion[]} suggestions
- */
-export function byParagraph(suggestions) {
-  /** @type {Map<number, OwnedEdit[]>} */
-  const grouped = new Map();
-  for (const suggestion of suggestions) {
-    for (const edit of suggestion.edits) {
-      if (!grouped.has(edit.paragraph)) grouped.set(edit.paragraph, []);
-      grouped.get(edit.paragraph)?.push({ edit, suggestion });
-    }
-  }
-  for (const edits of grouped.values()) edits.sort((one, other) => one.edit.offset - other.edit.offset);
-  return grouped;
+  return { first: edits[0].paragraph, last: deletesMark(end) ? end.paragraph + 1 : end.paragraph };
 }
 
 /**
- * A paragraph and its mark, as the text that stays and the edits between.
- * @param {string} text
- * @param {OwnedEdit[]} edits
- */
-export function pieces(text, edits = []) {
-  if (!edits.length) return [text + MARK];
-  const characters = [...text, MARK];
-  /** @type {(string | OwnedEdit)[]} */
-  const found = [];
-  let at = 0;
-  for (const owned of edits) {
-    found.push(characters.slice(at, owned.edit.offset).join(""), owned);
-    at = owned.edit.offset + [...owned.edit.delete].length;
-  }
-  found.push(characters.slice(at).join(""));
-  return found;
-}
-
-/**
- * The text of paragraphs `first` to `last` once these suggestions are accepted.
- * @param {SourceParagraph[]} paragraphs
- * @param {Suggestion[]} suggestions
- */
-export function mendedText(paragraphs, suggestions, first = 0, last = paragraphs.length - 1) {
-  const edits = byParagraph(suggestions);
-  return paragraphs
-    .slice(first, last + 1)
-    .flatMap(({ text }, at) => pieces(text, edits.get(first + at)))
-    .map((piece) => (typeof piece === "string" ? piece : piece.edit.insert))
-    .join("")
-    .slice(0, -MARK.length);
-}
-
-/**
- * Drops the characters that stand for pictures, formulas and note marks.
+ * Drops the characters that stand for pictures, formulas and note marks, and spells out those of symbol fonts.
  * @param {string} text
  */
 export function readable(text) {
-  return text
-    .replaceAll("\x02", "")
-    .replace(/[\ufffb\ufffc]/g, "")
-    .replaceAll("\uf0b7", "•");
+  return withSymbols(text.replaceAll("\x02", "").replace(/[\ufffb\ufffc]/g, ""));
 }
 
 /**
@@ -90,18 +36,4 @@ export function excerptOf({ before, after }, most) {
     before: before.length < most ? before : before.replace(/^([!-~]{0,15} (?=.))?/, "…"),
     after: after.length < most ? after : after.replace(/( [!-~]{0,15})?$/, "…"),
   };
-}
-
-/**
- * Leaves out each join that lacks a suggestion it needs, and then the furniture that only it needed.
- * @param {Suggestion[]} suggestions
- * @param {(suggestion: Suggestion) => boolean} keeps
- */
-export function keptTogether(suggestions, keeps) {
-  const kept = new Set(suggestions.filter(keeps).map(({ id }) => id));
-  for (const { id, needs } of suggestions) {
-    const tied = [id, ...needs];
-    if (!tied.every((each) => kept.has(each))) for (const each of tied) kept.delete(each);
-  }
-  return suggestions.filter(({ id }) => kept.has(id));
 }

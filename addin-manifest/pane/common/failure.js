@@ -1,5 +1,10 @@
-import { element, fill, message } from "./dom.js";
+import { element, message } from "./dom.js";
 import { translated, words } from "./language.js";
+
+/** The server's troubles that pass by themselves. */
+export const PASSING = ["unreachable", "server_unavailable", "database_unavailable", "busy", "too_many_jobs"];
+/** The server no longer has the job. */
+export const GONE = ["job_not_found", "job_expired"];
 
 /** Something that went wrong, with a code under which `words.errors` says what to do next. */
 export class Failure extends Error {
@@ -20,21 +25,19 @@ export function failedWith(error, ...codes) {
 }
 
 /** @param {unknown} error @param {Record<string, string>} [own] A screen's own words, for some of the codes. */
-export function failureMessage(error, own) {
-  const failure = error instanceof Failure ? error : new Failure("unexpected", "", error);
-  const advice = translated({ ...words.errors, ...own }, failure.code) ?? (failure.message || words.errors.unexpected);
-  const cause = /** @type {{message?: string} | undefined} */ (failure.cause)?.message;
-  return message("error", advice, cause && element("details", {}, element("summary", {}, words.details), cause));
+export function adviceFor(error, own) {
+  if (!(error instanceof Failure)) return words.errors.unexpected;
+  return translated({ ...words.errors, ...own }, error.code) ?? (error.message || words.errors.unexpected);
 }
 
-/** Shows the failure of the latest action, or the note that it returns, without leaving the screen. */
-export class Trouble {
-  view = element("div");
+/** @param {unknown} error @returns {string | undefined} What Word or the browser said. */
+export function detailsOf(error) {
+  return /** @type {{message?: string} | undefined} */ (error instanceof Failure ? error.cause : error)?.message;
+}
 
-  /** @param {() => Promise<unknown>} action */
-  attempt = async (action) => {
-    fill(this.view);
-    const said = await action().catch(failureMessage);
-    if (said instanceof Node) fill(this.view, said);
-  };
+/** @param {unknown} error @param {Record<string, string>} [own] */
+export function failureMessage(error, own) {
+  const details = detailsOf(error);
+  const more = details && element("details", {}, element("summary", {}, words.details), details);
+  return message("error", adviceFor(error, own), more);
 }

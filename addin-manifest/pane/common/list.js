@@ -37,8 +37,8 @@ export class List {
     });
   }
 
-  /** @param {Row[]} rows */
-  show(rows) {
+  /** @param {Row[]} rows @param {ScrollPosition} position */
+  show(rows, position = {}) {
     this.#blocks?.close();
     this.#rows = rows;
     this.#current = 0;
@@ -46,11 +46,10 @@ export class List {
       rows.slice(at * BLOCK, (at + 1) * BLOCK),
     );
     const heights = blocks.map((block) => block.length * ROW_HEIGHT);
-    this.#blocks = new Blocks(this.view, heights, (at) =>
-      blocks[at].map((row, n) => this.#rowElement(row, at * BLOCK + n)),
-    );
+    const render = (/** @type {number} */ at) => blocks[at].map((row, n) => this.#rowElement(row, at * BLOCK + n));
+    this.#blocks = new Blocks(this.view, heights, render, position);
     this.view.scrollTop = 0;
-    if (rows.length) this.#makeCurrent(0);
+    if (rows.length) this.#makeCurrent(Math.min((position.block ?? 0) * BLOCK, rows.length - 1));
   }
 
   /**
@@ -59,7 +58,7 @@ export class List {
    */
   reveal(suggestion) {
     const index = this.#rows.findIndex(({ about }) => about === suggestion);
-    if (index >= 0) this.#moveTo(index).scrollIntoView({ block: "nearest" });
+    if (index >= 0) this.#blocks?.scrollTo(this.#moveTo(index), "nearest");
   }
 
   /** @param {Row} row @param {number} index */
@@ -103,7 +102,7 @@ export class List {
     this.#moveTo(indexOf(row));
     const { about } = this.#rows[this.#current];
     if (target instanceof HTMLInputElement && "edits" in about) {
-      this.#choices?.set([about], target.checked);
+      this.#choices?.set(about, target.checked);
     } else if (target.closest(".body")) {
       controlOf(row).focus({ preventScroll: true });
       this.#onShow(about);
@@ -115,7 +114,7 @@ export class List {
     if (event.key in MOVES) {
       const row = this.#moveTo(this.#current + MOVES[event.key]);
       controlOf(row).focus({ preventScroll: true });
-      row.scrollIntoView({ block: "nearest" });
+      this.#blocks?.scrollTo(row, "nearest");
     } else if (event.key === "Enter") {
       this.#onShow(this.#rows[this.#current].about);
     } else {

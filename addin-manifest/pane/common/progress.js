@@ -1,20 +1,24 @@
-import { button, element, heading } from "./dom.js";
+import { button, element, fill, heading, message } from "./dom.js";
+import { adviceFor } from "./failure.js";
 import { words } from "./language.js";
+
+/** @import { Review } from "./review.js" */
 
 /** A progress bar with Cancel. */
 export class Progress {
   #bar = element("progress");
   #status = element("p", { class: "hint" });
-  #stop = new AbortController();
-  signal = this.#stop.signal;
+  #warning = element("div");
 
-  /** @param {string} title @param {string} [note] */
-  constructor(title, note) {
+  /** @param {string} title @param {() => unknown} onCancel @param {Node[]} notes */
+  constructor(title, onCancel, ...notes) {
     this.#bar.setAttribute("aria-label", title);
-    const cancel = button(words.cancel, () => this.cancel());
-    this.signal.addEventListener("abort", () => cancel.toggleAttribute("disabled", true));
-    const aside = note && element("p", {}, note);
-    this.view = element("div", { class: "welcome working" }, heading(title), aside, this.#bar, this.#status, cancel);
+    const cancel = button(words.cancel, () => {
+      cancel.disabled = true;
+      onCancel();
+    });
+    const parts = [heading(title), this.#bar, this.#status, this.#warning, ...notes, cancel];
+    this.view = element("div", { class: "welcome working" }, ...parts);
   }
 
   /** @param {number | null} share `null` if unknown. @param {string} status */
@@ -24,13 +28,16 @@ export class Progress {
     this.#status.textContent = status;
   }
 
-  /**
-   * Follows a job on the server.
-   * @param {number | null} share
-   */
-  checking = (share) => this.set(share, share === null ? words.queued : `${Math.round(share * 100)}%`);
-
-  cancel() {
-    this.#stop.abort();
+  /** @param {Review} review One that is still being checked. */
+  follow({ stage, share, error }) {
+    if (stage === "running") this.set(share, percentage(share));
+    else this.set(null, stage === "sending" ? words.sending : words.queued);
+    const warning = (stage === "stalled" && words.stalled) || (stage === "waiting" && words.retrying(adviceFor(error)));
+    if (this.#warning.textContent !== (warning || "")) fill(this.#warning, warning && message("warning", warning));
   }
+}
+
+/** @param {number} share */
+export function percentage(share) {
+  return `${Math.round(share * 100)}%`;
 }

@@ -1,96 +1,150 @@
-import { element } from "./dom.js";
-import { reasonFor, translated, words } from "./language.js";
-import { List } from "./list.js";
+// One document under review, from its upload to its last tick. The pane and the page only show what is held here.
 
-/** @import { Choices } from "./choices.js" */
-/** @import { Row } from "./row.js" */
+import { Choices } from "./choices.js";
+import { Failure, failedWith, GONE, PASSING } from "./failure.js";
 
-/**
- * The suggestions with their ticks, the line between sure and doubtful, and the notices. The pane and the page share
- * it.
- */
-export class Review {
-  #choices;
-  #all = element("input", { type: "checkbox" });
-  #count = element("span", { "aria-live": "polite" });
-  #slider = element("input", { type: "range", min: 10, max: 100, "aria-label": words.lineLabel });
-  #line = element("span", { class: "threshold" });
-  #tools;
-  /** @type {Suggestion[]} */
-  #shown = [];
+/** @import { Workspace } from "./workspace.js" */
+/** @typedef {"sending" | "queued" | "stalled" | "running" | "waiting" | "ready" | "failed"} Stage */
+
+const SMALL_BYTES = 5_000_000;
+const STALLED_MS = 15_000; // A job that is queued for so long may have no worker.
+const PAUSES_MS = [500, 1000, 2000, 4000];
+
+/** Sends "change" when its stage or progress does. Nothing but `close` makes it forget the ticks. */
+export class Review extends EventTarget {
+  /** @type {Stage} "waiting" is for a trouble that passes, such as a network cut. */
+  stage = "sending";
+  /** How much of the check is done. */
+  share = 0;
+  /** @type {unknown} Why it waits, or has failed. */
+  error = null;
+  /** @type {Result | null} */
+  result = null;
+  #workspace;
+  #stop = new AbortController();
+  /** Never stored. */
+  #password = "";
 
   /**
-   * @param {Choices} choices
-   * @param {Notice[]} notices
-   * @param {(about: Suggestion | Notice) => void} onShow
-   * @param {(story: string) => string} badge What to say of a suggestion in a text box or note.
+   * @param {Workspace} workspace
+   * @param {ReviewRecord} record All that outlives a reload.
+   * @param {File | null} file The browser gives no file back after a reload, so only pasted text is then at hand.
    */
-  constructor(choices, notices, onShow, badge = (story) => story) {
-    this.#choices = choices;
-    this.list = new List(onShow, choices);
-    const line = element("label", { class: "slider", title: words.lineLabel }, this.#line, this.#slider);
-    this.#tools = element("div", { class: "tools" }, element("label", { class: "all" }, this.#all, this.#count), line);
-    const tabs = this.#tabs(rowsOf(choices.suggestions, notices, badge));
-    this.view = element("section", { class: "review" }, tabs, this.#tools, this.list.view);
-    this.#slider.value = String(choices.line);
-    this.#slider.addEventListener("input", () => {
-      choices.line = this.#slider.valueAsNumber;
+  constructor(workspace, record, file = null) {
+    super();
+    this.#workspace = workspace;
+    this.record = record;
+    this.file = record.pasted === undefined ? file : new File([record.pasted], record.name);
+  }
+
+  get server() {
+    return this.#workspace.server;
+  }
+
+  toJSON() {
+    return { ...this.record, ticks: this.result?.choices.ticks ?? this.record.ticks };
+  }
+
+  /** Goes on from wherever the job stands. Never throws: the stage tells how it ended. */
+  async resume() {
+    this.#stop.abort();
+    this.#stop = new AbortController();
+    const { signal } = this.#stop;
+    this.#enter(this.record.job ? "running" : "sending");
+    for (let attempt = 0; !signal.aborted; attempt++) {
+      try {
+        return await this.#check(signal);
+      } catch (error) {
+        if (signal.aborted) return;
+        if (!failedWith(error, ...PASSING)) return this.#enter("failed", error);
+        this.#enter("waiting", error);
+        await new Promise((wake) => setTimeout(wake, PAUSES_MS[Math.min(attempt, PAUSES_MS.length - 1)]));
+      }
+    }
+  }
+
+  /**
+   * Sends the document anew.
+   * @param {File | null} file
+   * @param {JobOptions} changes To its options.
+   */
+  checkAgain(file = this.file, { password = this.#password, ...changes } = {}) {
+    this.close();
+    const { name, options } = this.record;
+    Object.assign(this.record, this.toJSON(), { name: file?.name ?? name, options: { ...options, ...changes } });
+    Object.assign(this, { file, result: null, share: 0 });
+    this.#password = password;
+    return this.resume();
+  }
+
+  /** Fails the review if the server has erased its job meanwhile. */
+  async refresh() {
+    await this.server.poll(this.record.job, this.#stop.signal).catch((error) => {
+      if (!failedWith(error, ...GONE)) throw error;
+      this.#enter("failed", error);
     });
-    this.#all.addEventListener("change", () => choices.set(this.#shown, this.#all.checked));
-    choices.addEventListener("change", () => this.#update());
   }
 
-  /** @param {[string, Row[]][]} groups */
-  #tabs(groups) {
-    const name = `tabs-${Math.random()}`; // The web page holds a review for each file.
-    const listed = groups.filter(([, rows]) => rows.length);
-    const tabs = listed.map(([label, rows], at) => {
-      const choice = element("input", { type: "radio", name, checked: at === 0 });
-      choice.addEventListener("change", () => this.#show(rows));
-      return element(
-        "label",
-        {},
-        choice,
-        element("span", {}, label, " ", element("small", {}, words.number(rows.length))),
-      );
-    });
-    this.#show(listed[0]?.[1] ?? []);
-    if (listed.length === 1 && listed[0] === groups[0]) return null;
-    return element("div", { class: "tabs", role: "radiogroup", "aria-label": words.filterLabel }, ...tabs);
+  /** Stops the job if it still runs, and has it erased. */
+  close() {
+    this.#stop.abort();
+    this.#eraseJob();
   }
 
-  /** @param {Row[]} rows */
-  #show(rows) {
-    this.#shown = rows.flatMap(({ about }) => ("edits" in about ? [about] : []));
-    this.#tools.hidden = !this.#shown.length;
-    this.list.show(rows);
-    this.#update();
+  /** @param {AbortSignal} signal */
+  async #check(signal) {
+    if (!this.record.job) await this.#workspace.inTurn(() => this.#upload(signal));
+    const job = await this.#finished(signal);
+    const findings = await this.#workspace.prepare(await this.server.findings(job, signal), this, signal);
+    signal.throwIfAborted();
+    this.result = { findings, choices: new Choices(findings, this.toJSON().ticks) };
+    this.#enter("ready");
   }
 
-  #update() {
-    const ticked = this.#shown.filter((suggestion) => this.#choices.has(suggestion)).length;
-    this.#all.checked = ticked === this.#shown.length;
-    this.#all.indeterminate = ticked > 0 && ticked < this.#shown.length;
-    this.#count.textContent = words.ticked(ticked, this.#shown.length);
-    this.#line.textContent = words.line(this.#choices.line);
+  /** @param {AbortSignal} signal */
+  async #upload(signal) {
+    signal.throwIfAborted();
+    const { file, server } = this;
+    if (!file) throw new Failure("not_sent");
+    if (file.size > (server.limits ?? (await server.introduce())).upload_bytes) throw new Failure("too_large");
+    await file
+      .slice(0, 1)
+      .arrayBuffer()
+      .catch(() => Promise.reject(new Failure("unreadable")));
+    // A small upload is left to finish, because only its answer tells which job to erase.
+    const options = { ...this.record.options, password: this.#password };
+    const job = await server.submit(file, options, file.size > SMALL_BYTES ? signal : null);
+    if (signal.aborted) this.#workspace.erase(job);
+    signal.throwIfAborted();
+    this.record.job = job;
+    this.#enter("queued");
   }
-}
 
-/**
- * @param {Suggestion[]} suggestions
- * @param {Notice[]} notices
- * @param {(story: string) => string} badge
- * @returns {[string, Row[]][]}
- */
-function rowsOf(suggestions, notices, badge) {
-  const rows = suggestions.map((about) => {
-    const { story } = about.place;
-    return { about, caption: reasonFor(about), badge: story === "body" ? "" : badge(words.stories[story]) };
-  });
-  const unmended = notices.map((about) => ({ about, caption: translated(words.notices, about.code) ?? about.message }));
-  return [
-    [words.all, rows],
-    [words.doubtful, rows.filter(({ about }) => !about.sure)],
-    [words.byHand, unmended],
-  ];
+  /** @param {AbortSignal} signal */
+  async #finished(signal) {
+    const started = Date.now();
+    for (;;) {
+      const job = await this.#workspace.inTurn(() => this.server.poll(this.record.job, signal));
+      if (job.state === "done") return job;
+      if (job.state === "cancelled") throw new Failure("job_not_found");
+      if (job.error) {
+        this.#eraseJob();
+        throw new Failure(job.error.code, job.error.message);
+      }
+      this.share = job.progress;
+      if (job.state === "running") this.#enter("running");
+      else this.#enter(Date.now() - started > STALLED_MS ? "stalled" : "queued");
+    }
+  }
+
+  #eraseJob() {
+    if (this.record.job) this.#workspace.erase(this.record.job);
+    this.record.job = "";
+  }
+
+  /** @param {Stage} stage @param {unknown} error */
+  #enter(stage, error = null) {
+    Object.assign(this, { stage, error });
+    this.dispatchEvent(new Event("change"));
+  }
 }

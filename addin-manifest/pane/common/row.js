@@ -7,8 +7,10 @@ import { words } from "./language.js";
 
 /** @typedef {{about: Suggestion | Notice, caption: string, badge?: string}} Row */
 
+const MOVED_HERE = "↰";
+
 /** @param {string} deleted What stands for it: the same signs that Word shows. */
-export function signs(deleted) {
+function signs(deleted) {
   return readable(deleted)
     .replaceAll("\n", "¶")
     .replace(/[\v\f]/g, "↵")
@@ -23,6 +25,7 @@ export function rowElement({ about, caption, badge }, tickable) {
     "span",
     { class: "details" },
     element("span", { class: "caption" }, badge && element("span", { class: "badge" }, badge), caption),
+    about.page ? element("span", { class: "page" }, words.page(about.page)) : null,
     suggestion && tickable && confidence(suggestion),
   );
   const body = element("button", { type: "button", class: "body", tabindex: -1 }, excerpt(about), details);
@@ -47,12 +50,27 @@ function excerpt(about) {
   const [edit] = about.edits;
   if (about.kind === "furniture")
     return element("span", { class: "excerpt" }, side("after removed", edit.delete.trim()));
-  if (about.kind === "space")
-    return element("span", { class: "excerpt line" }, before, sign(signs(edit.delete)), after);
+  if (about.kind === "prefix") return element("span", { class: "excerpt line" }, signFor(edit), after);
+  if (about.kind === "space" || about.kind === "hyphen")
+    return element("span", { class: "excerpt line" }, before, signFor(edit), after);
   const hyphen = /^[-\u00ad\u2010\u2011]/.exec(edit.delete)?.[0] ?? "";
   const kept = hyphen && context.before.endsWith(hyphen) ? context.before.slice(0, -1) : context.before;
-  const cut = sign(signs(hyphen) + (deletesMark(edit) && !/[\v\f]/.test(edit.delete) ? "¶" : "↵"));
+  const cut = sign(signs(hyphen) + (about.kind === "move" ? MOVED_HERE : breakSign(edit)));
   return element("span", { class: "excerpt" }, element("span", { class: "line" }, side("before", kept), cut), after);
+}
+
+/** @param {Edit} edit */
+function breakSign(edit) {
+  return deletesMark(edit) && !/[\v\f]/.test(edit.delete) ? "¶" : "↵";
+}
+
+/**
+ * What the edit deletes, or else what it adds.
+ * @param {Edit} edit
+ */
+export function signFor(edit) {
+  if (edit.move_from) return sign(signs(edit.delete) + MOVED_HERE);
+  return edit.delete ? sign(signs(edit.delete)) : sign(signs(edit.insert), "added");
 }
 
 /** @param {string} look @param {string} text */
@@ -61,6 +79,6 @@ function side(look, text) {
 }
 
 /** @param {string} text */
-function sign(text) {
-  return element("span", { class: "sign", "aria-hidden": "true" }, text);
+export function sign(text, look = "") {
+  return element("span", { class: `sign ${look}`, "aria-hidden": "true" }, text);
 }

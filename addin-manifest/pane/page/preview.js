@@ -2,13 +2,13 @@
 
 import { Blocks } from "../common/blocks.js";
 import { element } from "../common/dom.js";
-import { byParagraph, MARK, pieces, readable } from "../common/edits.js";
+import { MARK, readable } from "../common/edits.js";
 import { reasonFor, words } from "../common/language.js";
-import { signs } from "../common/row.js";
+import { sign, signFor } from "../common/row.js";
+import { byParagraph, pieces } from "./pieces.js";
 
-/** @import { Choices } from "../common/choices.js" */
-/** @import { OwnedEdit } from "../common/edits.js" */
-/** @typedef {(string | OwnedEdit)[]} Run Text and edits that flow as one paragraph. */
+/** @import { Change } from "./pieces.js" */
+/** @typedef {(string | Change)[]} Run Text and edits that flow as one paragraph. */
 
 const BLOCK_PIECES = 200;
 // A paragraph of thousands of lines is shown in parts, or each click would lay all of it out again.
@@ -26,17 +26,17 @@ export class Preview {
   /** @type {WeakMap<Element, Suggestion>} */
   #owners = new WeakMap();
 
-  /** @param {SourceParagraph[]} paragraphs @param {Choices} choices @param {(suggestion: Suggestion) => void} onPick */
-  constructor(paragraphs, choices, onPick) {
+  /** @param {Result} result @param {ScrollPosition} position @param {(suggestion: Suggestion) => void} onPick */
+  constructor({ findings: { paragraphs }, choices }, position, onPick) {
     this.#choices = choices;
     const blocks = this.#divide(paragraphs);
     const heights = blocks.map((runs) => runs.flat().length * PIXELS_A_PIECE);
-    this.#blocks = new Blocks(this.view, heights, (at) => blocks[at].map((run) => this.#paragraph(run)));
+    this.#blocks = new Blocks(this.view, heights, (at) => blocks[at].map((run) => this.#paragraph(run)), position);
     this.view.setAttribute("aria-label", words.textView);
     this.view.addEventListener("click", ({ target }) => {
       const suggestion = this.#owners.get(/** @type {Element} */ (target).closest(".change") ?? this.view);
       if (!suggestion) return;
-      choices.set([suggestion], !choices.has(suggestion));
+      choices.set(suggestion, !choices.has(suggestion));
       onPick(suggestion);
     });
     choices.addEventListener("change", () => {
@@ -54,7 +54,7 @@ export class Preview {
     const target = change ?? line ?? block;
     this.view.querySelector(".current")?.classList.remove("current");
     target.classList.add("current");
-    target.scrollIntoView({ block: "center" });
+    this.#blocks.scrollTo(target, "center");
   }
 
   /** @param {SourceParagraph[]} paragraphs */
@@ -63,9 +63,9 @@ export class Preview {
     /** @type {Run[][]} */
     const blocks = [[[]]];
     let size = 0;
-    for (const [number, { text }] of paragraphs.entries()) {
+    for (const [number, paragraph] of paragraphs.entries()) {
       this.#blockOfParagraph.set(number, blocks.length - 1);
-      for (const piece of pieces(text, edits.get(number))) {
+      for (const piece of pieces(paragraph, edits.get(number))) {
         const runs = blocks[blocks.length - 1];
         const length = runs[runs.length - 1].push(piece);
         if (typeof piece !== "string" && !this.#blockOfSuggestion.has(piece.suggestion)) {
@@ -92,15 +92,14 @@ export class Preview {
     return element("p", { dir: "auto" }, ...parts);
   }
 
-  /** @param {OwnedEdit} owned */
-  #change({ edit, suggestion }) {
+  /** @param {Change} change */
+  #change({ edit, suggestion, leaves }) {
     const look = `change ${suggestion.kind} ${/[\n\v\f]/.test(edit.delete) ? "breaks" : ""}`;
-    const sign = element("span", { class: "sign" }, signs(edit.delete));
     const change = element(
       "span",
       { class: look, title: reasonFor(suggestion) },
-      sign,
-      edit.insert && element("ins", {}, edit.insert),
+      leaves ? sign("↑") : signFor(edit),
+      edit.insert && (edit.delete || edit.move_from) && element("ins", {}, edit.insert),
     );
     this.#owners.set(change, suggestion);
     this.#dress(change);

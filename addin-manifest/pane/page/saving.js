@@ -1,33 +1,21 @@
 // Getting a result out of the browser.
 
 import { element } from "../common/dom.js";
-import { Failure } from "../common/failure.js";
 
 const KEEP_MS = 60_000; // Safari reads the blob only after the user has confirmed the download.
 
 /**
- * Saves `NAME.fixed.EXT`, as the command does.
- * @param {Blob} content
+ * `NAME.fixed.EXT`, as the command has it.
  * @param {string} name
  * @param {string} suffix
  */
-export function download(content, name, suffix) {
-  const href = URL.createObjectURL(content);
-  element("a", { href, download: name.replace(/(\.[^.]*)?$/, `.fixed${suffix}`) }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
+export function fixedName(name, suffix) {
+  return name.replace(/(\.[^.]*)?$/, `.fixed${suffix}`);
 }
 
-/** @param {string} text */
-export async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    // Over plain HTTP on a local network there is no `navigator.clipboard`.
-    const field = element("textarea", { class: "unseen" }, text);
-    document.body.append(field);
-    field.select();
-    const copied = document.execCommand("copy");
-    field.remove();
-    if (!copied) throw new Failure("cannot_copy");
-  }
+/** @param {Blob} content @param {string} name */
+export function download(content, name) {
+  const href = URL.createObjectURL(content);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
 }

@@ -1,149 +1,116 @@
-// One file on the page: its tab, and its progress, failure or result.
+// One file on the page: its progress, its failure or its result.
 
-import { Choices } from "../common/choices.js";
-import { button, element, fill, heading } from "../common/dom.js";
-import { mendedText } from "../common/edits.js";
-import { failureMessage, Trouble } from "../common/failure.js";
+import { button, element, heading, present } from "../common/dom.js";
+import { failedWith, failureMessage, GONE } from "../common/failure.js";
 import { words } from "../common/language.js";
 import { Progress } from "../common/progress.js";
-import { Review } from "../common/review.js";
-import { Preview, withBreaks } from "./preview.js";
-import { copy, download } from "./saving.js";
+import { Trouble } from "../common/trouble.js";
+import { filePicker, isPdf } from "./intake.js";
+import { resultView } from "./result.js";
 
-/** @import { Server } from "../common/server.js" */
-
-const COPIED_MS = 2000;
+/** @import { Review } from "../common/review.js" */
+/** @import { Workspace } from "../common/workspace.js" */
 
 export class Upload {
   view = element("div", { class: "upload" });
-  status = element("small");
-  /** @type {{findings: Findings, choices: Choices} | null} */
-  result = null;
-  #server;
-  #encoding;
-  #progress = new Progress(words.checking);
-  #trouble = new Trouble();
+  #workspace;
+  #review;
+  #progress = new Progress(words.checking, () => this.#cancel());
+  /** @type {unknown} The result, error or progress that is on show. */
+  #shown = null;
+  #picker;
+
+  /** @param {Workspace} workspace @param {Review} review */
+  constructor(workspace, review) {
+    this.#workspace = workspace;
+    this.#review = review;
+    this.#picker = filePicker(workspace, false, ([file]) => review.checkAgain(file));
+  }
+
+  update() {
+    const { stage, result, error } = this.#review;
+    if (stage === "ready" && result) {
+      this.#show(result, () => resultView(this.view, this.#review, result, this.#trouble(), this.#checkAgain));
+    } else if (stage === "failed") {
+      this.#show(error, () => [this.#failure(error)]);
+    } else {
+      this.#progress.follow(this.#review);
+      this.#show(this.#progress, () => [this.#progress.view]);
+    }
+  }
+
+  /** @param {unknown} subject @param {() => Node[]} render */
+  #show(subject, render) {
+    if (subject !== this.#shown) present(this.view, ...render(), this.#picker);
+    this.#shown = subject;
+  }
+
+  /** Pasted text goes back to where it was pasted. */
+  #cancel() {
+    const workspace = this.#workspace;
+    const { pasted } = this.#review.record;
+    workspace.remove(this.#review);
+    if (pasted === undefined) return;
+    workspace.draft = [pasted, workspace.draft].filter(Boolean).join("\n\n");
+    workspace.select(null);
+  }
 
   /**
-   * @param {() => Server} server The pairing may be renewed meanwhile.
-   * @param {File} file
-   * @param {string} [encoding]
+   * After a reload, the browser has to be given the file again.
+   * @param {JobOptions} changes
    */
-  constructor(server, file, encoding) {
-    this.#server = server;
-    this.file = file;
-    this.#encoding = encoding;
-    this.cancelled = this.#progress.signal;
-    this.wait();
+  #checkAgain = (changes = {}) => {
+    const review = this.#review;
+    if (review.file) return void review.checkAgain(review.file, changes);
+    const { password: _, ...lasting } = changes;
+    Object.assign(review.record.options, lasting);
+    this.#picker.click();
+  };
+
+  #trouble() {
+    return new Trouble({ pairAgain: this.#workspace.pairing.renew, checkAgain: () => this.#checkAgain() });
   }
 
-  wait() {
-    this.#report(null);
-    this.status.className = "";
-    fill(this.view, this.#progress.view);
+  /** @param {unknown} error */
+  #failure(error) {
+    const { file, record } = this.#review;
+    return element("div", { class: "welcome" }, heading(record.name), ...this.#remedy(error, Boolean(file)));
   }
 
-  async check() {
-    this.cancelled.throwIfAborted();
-    this.#progress.set(null, words.sending);
-    const findings = await this.#server().check(
-      this.file,
-      this.cancelled,
-      (share) => this.#report(share),
-      this.#encoding,
-    );
-    this.result = { findings, choices: new Choices(findings) };
-    this.status.textContent = words.number(findings.suggestions.length);
-    this.status.className = "count";
-    this.#showResult(findings, this.result.choices);
+  /** @param {unknown} error @param {boolean} hasFile */
+  #remedy(error, hasFile) {
+    const { name, options } = this.#review.record;
+    if (!hasFile && !failedWith(error, "unauthorized")) {
+      const own = Object.fromEntries(GONE.map((code) => [code, words.errors.not_sent]));
+      return [failureMessage(error, own), button(words.chooseAgain, () => this.#checkAgain())];
+    }
+    if (failedWith(error, "encrypted") && isPdf(name))
+      return [failureMessage(error, { encrypted: words.needsPassword }), this.#ask("password", words.password)];
+    if (failedWith(error, "bad_option") && options.pages)
+      return [
+        failureMessage(error, { bad_option: words.wrongPages }),
+        this.#ask("pages", words.pagesLabel, options.pages),
+      ];
+    const trouble = this.#trouble();
+    // Pairing again takes up every review that it had stopped.
+    trouble.show(error, failedWith(error, "unauthorized") ? null : () => this.#checkAgain());
+    return [trouble.view];
   }
 
-  /** @param {unknown} error @param {() => unknown} retry */
-  showFailure(error, retry) {
-    this.status.textContent = "!";
-    this.status.className = "count failed";
-    fill(
-      this.view,
-      element(
-        "div",
-        { class: "welcome" },
-        heading(this.file.name),
-        failureMessage(error),
-        button(words.tryAgain, retry),
-      ),
-    );
-  }
-
-  /** Stops the job if it still runs, and erases it from the server. */
-  close() {
-    this.#progress.cancel();
-  }
-
-  /** @param {boolean} accept */
-  save(accept) {
-    return this.#trouble.attempt(async () => {
-      if (!this.result) return;
-      const { findings, choices } = this.result;
-      download(await this.#server().copy(findings.job, { only: choices.ids, accept }), this.file.name, findings.suffix);
+  /**
+   * A form that checks the file again with one option.
+   * @param {"password" | "pages"} option
+   * @param {string} label
+   */
+  #ask(option, label, value = "") {
+    const type = option === "password" && "password";
+    const field = element("input", { id: "asked", type, value, autocomplete: "off" });
+    const submit = element("button", { class: "button primary" }, words.tryAgain);
+    const form = element("form", { class: "asking" }, element("label", { for: "asked" }, label), field, submit);
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#checkAgain({ [option]: field.value });
     });
-  }
-
-  /** @param {number | null} share */
-  #report(share) {
-    this.#progress.checking(share);
-    this.status.textContent = share === null ? "…" : `${Math.round(share * 100)}%`;
-  }
-
-  /** @param {Findings} findings @param {Choices} choices */
-  #showResult(findings, choices) {
-    const review = new Review(choices, findings.notices, (about) => {
-      this.view.classList.remove("listing");
-      preview.show(about);
-    });
-    const preview = new Preview(findings.paragraphs, choices, (suggestion) => review.list.reveal(suggestion));
-    const count = findings.suggestions.length;
-    const toList = button(words.listView, () => this.view.classList.add("listing"), "link");
-    const toText = button(words.textView, () => this.view.classList.remove("listing"), "link");
-    const hint = element("p", { class: "hint" }, count ? words.previewHint : words.nothingInDocument);
-    const header = element("header", {}, heading(count ? words.found(count) : words.nothingTitle), toText);
-    fill(
-      this.view,
-      element("div", { class: "sheet" }, element("header", {}, hint, toList), preview.view),
-      element("aside", { class: "screen" }, header, review.view),
-      element("footer", {}, this.#trouble.view, ...this.#buttons(findings, choices)),
-    );
-  }
-
-  /** @param {Findings} findings @param {Choices} choices */
-  #buttons({ job, paragraphs, suffix }, choices) {
-    const copier = button(words.copyText, () =>
-      this.#trouble.attempt(async () => {
-        await copy(withBreaks(mendedText(paragraphs, choices.chosen)));
-        copier.textContent = words.copied;
-        setTimeout(() => fill(copier, words.copyText), COPIED_MS);
-      }),
-    );
-    // Text has no tracked changes, and a PDF's result has no original to track them against.
-    const only = (suffix === ".txt" && words.downloadText) || (/\.pdf$/i.test(this.file.name) && words.downloadWord);
-    const clean = !only && button(words.downloadClean, () => this.save(true));
-    const main = button(only || words.downloadTracked, () => this.save(false), "primary");
-    return [main, element("div", { class: "buttons" }, clean, copier), this.#sentenceButtons(job, choices)];
-  }
-
-  /** @param {string} job @param {Choices} choices */
-  #sentenceButtons(job, choices) {
-    const unpunctuated = element("input", { type: "checkbox" });
-    const saver = button(words.downloadSentences, () =>
-      this.#trouble.attempt(async () => {
-        const text = await this.#server().sentences(job, choices.ids, unpunctuated.checked);
-        download(text, this.file.name, ".sentences.txt");
-      }),
-    );
-    return element(
-      "div",
-      { class: "buttons" },
-      saver,
-      element("label", { class: "option" }, unpunctuated, words.unpunctuated),
-    );
+    return form;
   }
 }

@@ -1,35 +1,34 @@
 // Finds the server's paragraphs among Word's. Indexes are only hints: Word counts differently, and the user types on.
 
 import { plain } from "./plain.js";
-import { canTrack } from "./word.js";
-
-/** @import { OpenDocument } from "./word.js" */
 
 export const MISSING = -1;
 
 /**
- * For each of the server's paragraphs, the index of Word's with the same text, or MISSING.
- * @param {OpenDocument} word
+ * For each of the server's paragraphs, the index of Word's, or MISSING.
  * @param {SourceParagraph[]} source
- * @param {Word.Paragraph[]} paragraphs
+ * @param {string[]} texts
  */
-export async function positionsIn(word, source, paragraphs) {
-  const texts = paragraphs.map(({ text }) => text);
-  const positions = positionsAmong(source, texts);
-  const matched = new Set(positions);
-  if (!canTrack() || texts.every((_, at) => matched.has(at))) return positions;
-  // In some views a paragraph's text includes its tracked deletions.
-  const current = paragraphs.map((paragraph, at) => (matched.has(at) ? texts[at] : word.currentText(paragraph)));
-  return positionsAmong(source, await Promise.all(current));
+export function positionsAmong(source, texts) {
+  const body = source.filter(({ story }) => story === "body").map(({ text }) => plain(text));
+  return withEvenGapsFilled(align(body, texts.map(plain)), texts.length);
 }
 
-/** @param {SourceParagraph[]} source @param {string[]} texts */
-export function positionsAmong(source, texts) {
-  const body = source.filter(({ story }) => story === "body");
-  return align(
-    body.map(({ text }) => plain(text)),
-    texts.map(plain),
-  );
+/**
+ * Word reads formulas, hidden text and tracked deletions its own way. Such paragraphs are known by their neighbours,
+ * if there are as many between those on both sides.
+ * @param {number[]} positions
+ * @param {number} count Of Word's paragraphs.
+ */
+function withEvenGapsFilled(positions, count) {
+  const filled = [...positions];
+  let [our, their] = [-1, -1];
+  for (const [at, position] of [...positions, count].entries()) {
+    if (position === MISSING) continue;
+    if (at - our === position - their) for (let gap = 1; gap < at - our; gap++) filled[our + gap] = their + gap;
+    [our, their] = [at, position];
+  }
+  return filled;
 }
 
 /**

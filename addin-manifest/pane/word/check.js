@@ -1,62 +1,54 @@
-// Sends the open document to the server, and gathers what the review needs.
+// Sends the open document to the server, and narrows what was found to the selection.
 
-import { Choices } from "../common/choices.js";
-import { Failure } from "../common/failure.js";
-import { words } from "../common/language.js";
-import { hasRevisions } from "./revisions.js";
-import { readSelection, within } from "./selection.js";
-import { Pointer } from "./show.js";
-import { address, readFile, withDocument } from "./word.js";
+import { exported } from "./export.js";
+import { readSelection, spanOf, within } from "./selection.js";
+import { withDocument } from "./word.js";
 
-/** @import { Progress } from "../common/progress.js" */
-/** @import { Server } from "../common/server.js" */
-/** @typedef {Awaited<ReturnType<typeof check>>} Check */
+/** @import { Prepare, Workspace } from "../common/workspace.js" */
+/** @import { Selected } from "./selection.js" */
 
-/** @param {Server} server @param {boolean} selectionOnly @param {Progress} progress */
-export async function check(server, selectionOnly, progress) {
-  progress.set(null, words.reading);
-  const selected = selectionOnly ? await readSelection() : null;
-  const { file, bodyOnly } = await exported(progress);
-  progress.signal.throwIfAborted();
-  progress.set(null, words.sending);
-  // If Word will not say, warning of revisions that are not there does less harm than the opposite.
-  const [found, revised] = await Promise.all([
-    server.check(file, progress.signal, progress.checking),
-    hasRevisions().catch(() => true),
-  ]);
-  const findings = selected ? within(found, selected) : found;
-  const pointer = new Pointer(findings.paragraphs);
-  return { server, findings, choices: new Choices(findings), pointer, revised, bodyOnly, selectionOnly };
-}
+export class Checker {
+  /** @type {Word.Range | undefined} What was first selected. Showing a suggestion moves the selection itself. */
+  #range;
+  /** @type {Selected | null} */
+  #selected = null;
 
-/**
- * Word refuses to hand over a PDF that it opened directly, but may still give the XML of its body.
- * @param {Progress} progress
- */
-async function exported(progress) {
-  const [stem, suffix] = documentName();
-  try {
-    const docx = await readFile(progress.signal, (share) => progress.set(share, words.reading));
-    return { file: new File([docx], stem + suffix), bodyOnly: false };
-  } catch (refusal) {
-    const xml = await withDocument((word) => word.ooxml(word.body())).catch(() => {
-      throw new Failure("cannot_export", "", refusal);
-    });
-    return { file: new File([xml], `${stem}.xml`), bodyOnly: true };
+  /**
+   * @param {Workspace} workspace
+   * @param {boolean} selectionOnly
+   * @param {AbortSignal} signal
+   * @param {(share: number) => void} onProgress
+   * @param {Ticks} [ticks]
+   */
+  async check(workspace, selectionOnly, signal, onProgress, ticks) {
+    this.#selected = selectionOnly ? await this.#readSelection() : null;
+    const { file, bodyOnly } = await exported(signal, onProgress);
+    signal.throwIfAborted();
+    return workspace.add(file, { ticks, word: { bodyOnly, selectionOnly } });
   }
-}
 
-function documentName() {
-  const path = /^https?:/.test(address()) ? decoded(address().split("?")[0]) : address();
-  const [, stem, suffix] = /([^\\/]*?)(\.[^.\\/]*)?$/.exec(path) ?? [];
-  return [stem || "document", /^\.do[ct][xm]$/i.test(suffix) ? suffix : ".docx"];
-}
+  /** @type {Prepare} */
+  prepare = async (findings, { server, record: { word } }, signal) => {
+    if (!word) return findings;
+    word.revised ??= await server.hasRevisions(findings.job, signal);
+    if (word.selectionOnly && this.#selected) word.span ??= spanOf(findings.paragraphs, this.#selected);
+    if (word.selectionOnly) word.span ??= spanOf(findings.paragraphs, await this.#readSelection()); // After a reload.
+    return word.span ? within(findings, word.span) : findings;
+  };
 
-/** @param {string} path */
-function decoded(path) {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
+  /** Word must adjust each range that is kept at every keystroke. */
+  forgetSelection() {
+    const kept = this.#range;
+    this.#range = undefined;
+    if (kept) withDocument((word) => word.release(kept), kept).catch(() => {});
+  }
+
+  #readSelection() {
+    return withDocument(async (word) => {
+      const range = this.#range ?? word.selection();
+      const selected = await readSelection(word, range);
+      this.#range = await word.keep(range);
+      return selected;
+    }, this.#range);
   }
 }

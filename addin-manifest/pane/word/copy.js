@@ -5,30 +5,33 @@ import { Failure } from "../common/failure.js";
 import { words } from "../common/language.js";
 import { hasRanges, openInBrowser, withDocument } from "./word.js";
 
-/** @import { Check } from "./check.js" */
+/** @import { Server } from "../common/server.js" */
 
 /**
- * @param {Check} check
+ * @param {Server} server
+ * @param {Result} result
  * @param {(action: () => Promise<unknown>) => Promise<void>} attempt Shows a failure.
  * @param {"" | "primary"} look
  */
-export function copyButtons(check, attempt, look = "") {
-  const open = hasRanges() && button(words.openCopy, () => attempt(() => openCopy(check)), look);
-  const download = button(words.downloadCopy, () => attempt(() => downloadCopy(check)), open ? "" : look);
+export function copyButtons(server, { findings, choices }, attempt, look = "") {
+  const options = () => ({ only: choices.ids, as_docx: true });
+  const openCopy = async () => openAsNew(await server.copy(findings.job, options()));
+  const downloadCopy = async () => downloadFrom(await server.link(findings.job, options()));
+  const open = hasRanges() && button(words.openCopy, () => attempt(openCopy), look);
+  const download = button(words.downloadCopy, () => attempt(downloadCopy), open ? "" : look);
   return element("div", { class: "buttons" }, open, download);
 }
 
-/** @param {Check} check */
-async function openCopy({ server, findings, choices }) {
-  const copy = await base64(await server.copy(findings.job, { only: choices.ids, as_docx: true }));
-  await withDocument((word) => word.openNew(copy)).catch((error) => {
+/** @param {Blob} docx */
+export async function openAsNew(docx) {
+  const encoded = await base64(docx);
+  await withDocument((word) => word.openNew(encoded)).catch((error) => {
     throw new Failure("cannot_open", "", error.cause);
   });
 }
 
-/** @param {Check} check */
-async function downloadCopy({ server, findings, choices }) {
-  const href = await server.link(findings.job, { only: choices.ids, as_docx: true });
+/** @param {string} href */
+function downloadFrom(href) {
   openInBrowser(href);
   // A browser may block the new window, and does not say so.
   return message("info", element("a", { href, target: "_blank", rel: "noopener" }, words.noDownload));

@@ -6,7 +6,7 @@ import { words } from "../common/language.js";
 import { Replacer } from "./replace.js";
 import { Terms } from "./terms.js";
 
-/** @import { Server } from "../common/server.js" */
+/** @import { Pairing } from "../common/pairing.js" */
 /** @import { Spot } from "./spot.js" */
 
 export class Finder {
@@ -16,13 +16,11 @@ export class Finder {
   #said = element("div", { class: "said" });
   #replacer = new Replacer();
   #back;
-  #server;
-  #onUnpaired;
+  #pairing;
 
-  /** @param {Server} server @param {() => unknown} onBack @param {(error: unknown) => unknown} onUnpaired */
-  constructor(server, onBack, onUnpaired) {
-    this.#server = server;
-    this.#onUnpaired = onUnpaired;
+  /** @param {Pairing} pairing @param {() => unknown} onBack */
+  constructor(pairing, onBack) {
+    this.#pairing = pairing;
     const leave = () => {
       this.#replacer.forget();
       onBack();
@@ -58,7 +56,7 @@ export class Finder {
     this.#terms.show([], null); // They were for another selection, even if this search fails.
     this.#status.textContent = query ? words.searching : words.typeMeaning;
     if (!query) return;
-    const found = await this.#server.searchLexicon(query).finally(() => fill(this.#status));
+    const found = await this.#pairing.server.searchLexicon(query).finally(() => fill(this.#status));
     const others = found.filter(({ term }) => term.toLowerCase() !== spot.text.toLowerCase());
     this.#terms.show(others, "target" in spot ? this.#choose : null);
     this.#status.textContent = others.length ? invitation(spot) : words.noTerms;
@@ -86,14 +84,15 @@ export class Finder {
     if (this.#terms.view.hasAttribute("aria-busy")) return;
     this.#terms.view.setAttribute("aria-busy", "true");
     fill(this.#said);
-    await action().catch((error) => this.#failed(error));
+    await action().catch((error) => this.#failed(error, action));
     this.#terms.view.removeAttribute("aria-busy");
   }
 
-  /** @param {unknown} error */
-  #failed(error) {
-    if (failedWith(error, "unauthorized") && this.view.isConnected) this.#onUnpaired(error);
-    else fill(this.#said, failureMessage(error, words.finderErrors));
+  /** @param {unknown} error @param {() => Promise<void>} action */
+  #failed(error, action) {
+    const pairAgain = async () => (await this.#pairing.renew()) && this.#attempt(action);
+    const remedy = failedWith(error, "unauthorized") && button(words.pairAgain, pairAgain);
+    fill(this.#said, failureMessage(error, words.finderErrors), remedy);
   }
 }
 

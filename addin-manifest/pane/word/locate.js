@@ -2,9 +2,11 @@
 
 import { deletesMark, MARK } from "../common/edits.js";
 import { plain } from "./plain.js";
+import { charactersIn, undeletedText } from "./xml.js";
 
 /** @import { OpenDocument } from "./word.js" */
-/** @typedef {{range: Word.Range, deleted: string, insert: string}} Cut */
+/** @import { Character } from "./xml.js" */
+/** @typedef {{range: Word.Range, deleted: string, insert: string}} Cut `insert` goes after the range. */
 
 /**
  * @type {Record<string, string[]>} A special hyphen may be stored as an element or as a character, and each has its own
@@ -20,12 +22,22 @@ const CODES = {
   "\u2011": ["^~", "\u2011"],
 };
 
+/** @type {((character: Character) => boolean)[]} What each view shows. The first is what the server reads. */
+const VIEWS = [
+  ({ deleted, hidden }) => !deleted && !hidden,
+  ({ hidden }) => !hidden,
+  ({ deleted }) => !deleted,
+  () => true,
+];
+
 export class Locator {
   #word;
   #source;
   #paragraphAt;
   /** @type {Map<string, Promise<Map<number, Word.Range>>>} One search serves all the edits of a paragraph. */
   #searches = new Map();
+  /** @type {Map<number, string[]>} */
+  #spelt = new Map();
 
   /**
    * @param {OpenDocument} word
@@ -52,6 +64,16 @@ export class Locator {
     const text = deletesMark(edit) ? edit.delete.slice(0, -1) : edit.delete;
     if (text) yield this.#text(edit, text);
     if (deletesMark(edit)) yield this.#mark(edit);
+    if (!edit.delete) yield this.#insertion(edit);
+  }
+
+  /** @param {Edit} edit @returns {Promise<Cut | null>} */
+  async #insertion({ paragraph, offset, insert }) {
+    const previous = this.#characters(paragraph)[offset - 1];
+    const range = await (offset
+      ? this.range(paragraph, offset - 1, previous)
+      : this.#word.start(this.#paragraphAt(paragraph)));
+    return range && { range, deleted: "", insert };
   }
 
   /** @param {Edit} edit @param {string} deleted @returns {Promise<Cut | null>} */
@@ -62,11 +84,8 @@ export class Locator {
 
   /** @param {Edit} edit @returns {Promise<Cut | null>} */
   async #mark({ paragraph, insert }) {
-    const range = await this.#word.mark(this.#paragraphAt(paragraph), this.#paragraphAt(paragraph + 1));
-    if (!range) return null;
-    // They differ if the mark has itself become a tracked change since the check.
-    const { current, original } = await this.#word.versions(range);
-    return current === original ? { range, deleted: MARK, insert } : null;
+    const range = await this.#word.mark(this.#paragraphAt(paragraph));
+    return range && { range, deleted: MARK, insert };
   }
 
   /**
@@ -77,7 +96,9 @@ export class Locator {
    */
   async holding(paragraph, offset, text) {
     const range = await this.range(paragraph, offset, text);
-    return range && plain(await this.#word.currentText(range)) === plain(text) ? range : null;
+    if (!range || [...text].length === 1) return range;
+    const reads = (/** @type {string} */ found) => plain(found) === plain(text);
+    return reads(await this.#word.text(range)) || reads(await undeletedText(this.#word, range)) ? range : null;
   }
 
   /**
@@ -110,12 +131,12 @@ export class Locator {
    * @param {string} character
    */
   async #search(paragraph, character) {
-    const readings = offsetsOf(character, this.#source[paragraph].text);
+    const readings = lookAlikes(character).map((alike) => offsetsOf(alike, this.#characters(paragraph)));
     const fitting = (/** @type {Word.Range[]} */ hits) => readings.find((offsets) => offsets.length === hits.length);
     for (const code of CODES[character] ?? [character]) {
       const found = await this.#word.search(this.#paragraphAt(paragraph), code);
       const alike = found.filter(({ text }) => plain(text) === plain(character));
-      const hits = alike.length === readings[0].length ? alike : await this.#undeleted(alike);
+      const hits = alike.length > readings[0].length ? await this.#seen(paragraph, character, alike) : alike;
       const offsets = fitting(hits);
       if (offsets) return new Map(offsets.map((offset, at) => [offset, hits[at]]));
     }
@@ -123,22 +144,36 @@ export class Locator {
   }
 
   /**
-   * In some views a search also finds text that is a tracked deletion.
+   * In some views a search also finds deleted or hidden text. The paragraph's XML tells which hits those are.
+   * @param {number} paragraph
+   * @param {string} character
    * @param {Word.Range[]} hits
    */
-  async #undeleted(hits) {
-    const texts = await Promise.all(hits.map((hit) => this.#word.currentText(hit)));
-    return hits.filter((_, at) => texts[at]);
+  async #seen(paragraph, character, hits) {
+    const all = charactersIn(await this.#word.xml(this.#paragraphAt(paragraph)));
+    const searched = lookAlikes(character)
+      .flatMap((alike) => VIEWS.map((shows) => all.filter((each) => alike.includes(each.text) && shows(each))))
+      .find(({ length }) => length === hits.length);
+    return searched ? hits.filter((_, at) => VIEWS[0](searched[at])) : hits;
+  }
+
+  /** @param {number} paragraph */
+  #characters(paragraph) {
+    const characters = this.#spelt.get(paragraph) ?? [...this.#source[paragraph].text];
+    this.#spelt.set(paragraph, characters);
+    return characters;
   }
 }
 
 /**
- * Where a search may hit: at the character itself, or also at its look-alikes, as a space finds no-break spaces.
+ * What a search may hit: the character itself, or also its look-alikes, as a space finds no-break spaces.
  * @param {string} character
- * @param {string} text
  */
-function offsetsOf(character, text) {
-  const alike = character === " " ? " \u00a0\u202f" : character;
-  const characters = [...text];
-  return [character, alike].map((wanted) => characters.flatMap((each, at) => (wanted.includes(each) ? [at] : [])));
+function lookAlikes(character) {
+  return character === " " ? [" ", " \u00a0\u202f"] : [character];
+}
+
+/** @param {string} wanted @param {string[]} characters */
+function offsetsOf(wanted, characters) {
+  return characters.flatMap((each, at) => (wanted.includes(each) ? [at] : []));
 }

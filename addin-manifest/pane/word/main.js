@@ -1,87 +1,129 @@
 // The Word pane: pair, check, review, apply.
 
-import { present, useTheme } from "../common/dom.js";
+import { element, present, useTheme } from "../common/dom.js";
 import { failedWith } from "../common/failure.js";
 import { useLanguage, words } from "../common/language.js";
 import { Pairing } from "../common/pairing.js";
 import { Progress } from "../common/progress.js";
+import { Trouble } from "../common/trouble.js";
+import { Workspace } from "../common/workspace.js";
 import { apply } from "./apply.js";
-import { check } from "./check.js";
+import { Checker } from "./check.js";
 import { Finder } from "./finder.js";
-import { resultScreen, reviewScreen, startScreen } from "./screens.js";
-import { host } from "./word.js";
+import { resultScreen } from "./result.js";
+import { reviewScreen, startScreen } from "./screens.js";
+import { SelfTest } from "./selftest/screen.js";
+import { address, host } from "./word.js";
 
-/** @import { Server } from "../common/server.js" */
-/** @import { Check } from "./check.js" */
+/** @import { Review } from "../common/review.js" */
 
-class Pane {
+export class Pane {
   #view;
-  #pairing;
-  #server;
-  /** @type {Progress | null} The latest check. Cancelling it erases its job from the server. */
-  #checking = null;
+  #checker = new Checker();
 
-  /** @param {Element} view @param {Pairing} pairing @param {Server} server */
-  constructor(view, pairing, server) {
+  /** @param {Element} view @param {Pairing} pairing */
+  constructor(view, pairing) {
     this.#view = view;
-    this.#pairing = pairing;
-    this.unpair = pairing.forget;
-    this.#server = server;
-    addEventListener("pagehide", () => this.#eraseJob());
+    this.workspace = new Workspace(pairing, `pane ${address()}`, this.#checker.prepare);
+    this.selfTest = new SelfTest(view, this);
+  }
+
+  /** Goes back to the review that a reload interrupted, if there is one. */
+  open() {
+    const { open } = this.workspace;
+    if (open) return this.#follow(open);
+    this.start();
+    this.selfTest.goOn();
   }
 
   start = () => {
-    this.#eraseJob();
+    this.#checker.forgetSelection();
+    this.#closeReviews();
     present(this.#view, startScreen(this));
   };
 
   /** @param {boolean} selectionOnly */
-  check = async (selectionOnly) => {
-    this.#eraseJob();
-    const progress = new Progress(words.checking);
-    this.#checking = progress;
-    progress.signal.addEventListener("abort", () => this.#checking === progress && this.start());
-    present(this.#view, progress.view);
-    try {
-      const checked = await check(this.#server, selectionOnly, progress);
-      if (!progress.signal.aborted) present(this.#view, reviewScreen(checked, this));
-    } catch (error) {
-      if (!progress.signal.aborted) await this.#recover(error);
-    }
-  };
-
-  /** @param {Check} checked */
-  apply = async (checked) => {
-    const { chosen } = checked.choices;
-    const progress = new Progress(words.applying, words.doNotType);
-    present(this.#view, progress.view);
-    const report = (/** @type {number} */ settled) =>
-      progress.set(settled / chosen.length, words.outOf(settled, chosen.length));
-    const outcome = await apply(this.#server, checked.findings, chosen, progress.signal, report);
-    present(this.#view, resultScreen(checked, outcome, this));
-  };
-
-  get findWord() {
-    return this.#server.hasLexicon ? this.#findWord : null;
+  check(selectionOnly) {
+    this.#checker.forgetSelection();
+    return this.#check(selectionOnly);
   }
 
-  #findWord = () => {
-    const finder = new Finder(this.#server, this.start, (error) => this.#recover(error));
+  /** Checks the same part of the document as last time, and keeps the ticks. */
+  checkAgain = () => {
+    const record = this.workspace.open?.toJSON();
+    return this.#check(Boolean(record?.word?.selectionOnly), record?.ticks);
+  };
+
+  /** @param {boolean} selectionOnly @param {Ticks} [ticks] */
+  async #check(selectionOnly, ticks) {
+    const stop = new AbortController();
+    const progress = new Progress(words.checking, () => {
+      stop.abort();
+      this.start();
+    });
+    const report = (/** @type {number | null} */ share) => progress.set(share, words.reading);
+    report(null);
+    present(this.#view, progress.view);
+    try {
+      const review = await this.#checker.check(this.workspace, selectionOnly, stop.signal, report, ticks);
+      this.#closeReviews(review);
+      this.workspace.select(review);
+      this.#follow(review);
+    } catch (error) {
+      if (!stop.signal.aborted) this.#showFailure(error);
+    }
+  }
+
+  /** @param {Review} review @param {Result} result */
+  showList = (review, result) => present(this.#view, reviewScreen(review, result, this));
+
+  /** @param {Review} review @param {Result} result */
+  apply = async (review, result) => {
+    const stop = new AbortController();
+    const { insist, view } = this.trouble();
+    const progress = new Progress(words.applying, () => stop.abort(), element("p", {}, words.doNotType), view);
+    present(this.#view, progress.view);
+    const outcome = await apply(review.server, result.findings, result.choices.chosen, {
+      signal: stop.signal,
+      insist,
+      onProgress: (settled, total) => progress.set(settled / total, words.outOf(settled, total)),
+    });
+    if (outcome.cancelled && !outcome.touched && !outcome.trackingLeftOn) this.showList(review, result);
+    else present(this.#view, resultScreen(review, result, outcome, this));
+  };
+
+  findWord = () => {
+    const finder = new Finder(this.workspace.pairing, this.start);
     present(this.#view, finder.view);
     finder.searchSelection();
   };
 
-  /** @param {unknown} error */
-  async #recover(error) {
-    if (!failedWith(error, "unauthorized")) return present(this.#view, startScreen(this, error));
-    this.#server = await this.#pairing.ask(error);
-    this.start();
+  trouble = () => new Trouble({ pairAgain: this.workspace.pairing.renew, checkAgain: this.checkAgain });
+
+  /** @param {Review} review */
+  #follow(review) {
+    const progress = new Progress(words.checking, this.start);
+    const update = () => {
+      if (review.stage === "ready" && review.result) return this.showList(review, review.result);
+      if (review.stage === "failed") return this.#showFailure(review.error);
+      progress.follow(review);
+      if (!progress.view.isConnected) present(this.#view, progress.view);
+    };
+    review.addEventListener("change", update);
+    update();
   }
 
-  #eraseJob() {
-    const former = this.#checking;
-    this.#checking = null;
-    former?.cancel();
+  /** @param {unknown} error */
+  #showFailure(error) {
+    const trouble = this.trouble();
+    const hasTicks = this.workspace.open?.toJSON().ticks && !failedWith(error, "unauthorized");
+    trouble.show(error, hasTicks ? this.checkAgain : null);
+    present(this.#view, startScreen(this, trouble.view));
+  }
+
+  /** @param {Review} [kept] */
+  #closeReviews(kept) {
+    for (const review of this.workspace.reviews) if (review !== kept) this.workspace.remove(review);
   }
 }
 
@@ -96,9 +138,10 @@ async function open() {
   if (!word) return; // The page's own text then says what to do.
   useLanguage([word.language]);
   useTheme(isDark(word.background));
-  const view = /** @type {Element} */ (document.getElementById("app"));
+  const view = /** @type {HTMLElement} */ (document.getElementById("app"));
   const pairing = new Pairing(view, word.partition);
-  new Pane(view, pairing, await pairing.connect()).start();
+  await pairing.connect();
+  new Pane(view, pairing).open();
 }
 
 open();

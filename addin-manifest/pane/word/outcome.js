@@ -6,24 +6,35 @@ export class Outcome {
   failure = null;
   cancelled = false;
   trackingLeftOn = false;
+  /** Whether anything was written to the document. */
+  touched = false;
+  /** Whether some changes were written, but the server has not seen them. */
+  unconfirmed = false;
   /** @type {Map<Suggestion, Fate>} */
   #fates;
-  #settled = 0;
+  #waiting;
   #onProgress;
 
-  /** @param {Suggestion[]} chosen @param {(settled: number) => void} onProgress */
-  constructor(chosen, onProgress) {
-    this.#fates = new Map(chosen.map((suggestion) => [suggestion, "waiting"]));
+  /** @param {Suggestion[]} tried @param {(settled: number) => void} onProgress */
+  constructor(tried, onProgress) {
+    this.total = tried.length;
+    this.#fates = new Map(tried.map((suggestion) => [suggestion, "waiting"]));
+    this.#waiting = new Set(tried);
     this.#onProgress = onProgress;
   }
 
   /** @param {Suggestion[]} suggestions @param {Fate} fate */
   set(suggestions, fate) {
     for (const suggestion of suggestions) {
-      this.#settled += Number(fate !== "waiting") - Number(this.#fates.get(suggestion) !== "waiting");
       this.#fates.set(suggestion, fate);
+      if (fate === "waiting") this.#waiting.add(suggestion);
+      else this.#waiting.delete(suggestion);
     }
-    this.#onProgress(this.#settled);
+    this.#onProgress(this.total - this.#waiting.size);
+  }
+
+  get waiting() {
+    return [...this.#waiting];
   }
 
   get done() {

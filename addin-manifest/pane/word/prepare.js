@@ -1,153 +1,175 @@
-// Works out, without changing anything, the steps that would mend a passage in Word.
+// Turns the server's plan for some passages into steps that Word can take, without changing anything.
 
-import { keptTogether, MARK, reach } from "../common/edits.js";
+import { withNeedsMet } from "../common/choices.js";
+import { MARK } from "../common/edits.js";
+import { batches } from "./batches.js";
 import { Locator } from "./locate.js";
-import { batches } from "./passages.js";
-import { Work } from "./work.js";
 
 /** @import { Cut } from "./locate.js" */
 /** @import { Outcome } from "./outcome.js" */
-/** @import { Passage } from "./passages.js" */
-/** @import { Kind } from "./revisions.js" */
-/** @import { Layout, OpenDocument, Stretch } from "./word.js" */
+/** @import { OpenDocument } from "./word.js" */
 
 /**
  * @typedef {object} Step
- * @property {Kind} kind
- * @property {Work} work
+ * @property {"mark" | "text" | "insertion" | "layout" | "old_mark" | MarkKind} kind Word must show that it tracks each.
  * @property {Suggestion[]} makes
- * @property {() => Stretch} stretch Where its revision must show.
  * @property {() => Promise<unknown>} write
  * @property {() => Promise<unknown>} [undo]
+ * @property {number} [follows] The line after which it inserts a new mark.
  */
+/** @typedef {{passage: Passage, suggestions: Suggestion[], steps: Step[]}} Work */
 
 const LOCATED_AT_ONCE = 200;
-const TWIP = 0.05; // Word stores lengths in twentieths of a point.
 
 /** The open document, addressed by the server's paragraph numbers. */
 export class Site {
-  /** Whether Word has been seen to leave deleted marks out of its reviewed text, which nothing promises. */
-  tellsDeletedMarks = false;
-  #paragraphAt;
+  #source;
+  #positions;
+  #texts;
+  #plan;
+  #named;
 
   /**
-   * @param {OpenDocument} word
    * @param {SourceParagraph[]} source
-   * @param {(index: number) => Word.Paragraph} paragraphAt
+   * @param {number[]} positions Of each among Word's paragraphs.
+   * @param {string[]} texts Of Word's paragraphs, when the plan was made.
+   * @param {Plan} plan
+   * @param {(ids: number[]) => Suggestion[]} named
    */
-  constructor(word, source, paragraphAt) {
-    this.word = word;
-    this.source = source;
-    this.#paragraphAt = paragraphAt;
-  }
-
-  /** @param {{first: number, last: number}} reach */
-  lines({ first, last }) {
-    return this.word.lines(this.#paragraphAt(first), this.#paragraphAt(last));
+  constructor(source, positions, texts, plan, named) {
+    this.#source = source;
+    this.#positions = positions;
+    this.#texts = texts;
+    this.#plan = plan;
+    this.#named = named;
   }
 
   /**
    * Tells `outcome` of each suggestion that cannot be made.
-   * @param {Passage} passage
+   * @param {OpenDocument} word
+   * @param {Passage[]} passages The last in the document first.
    * @param {Outcome} outcome
    * @param {AbortSignal} signal
+   * @returns {Promise<Work[]>}
    */
-  async prepare(passage, outcome, signal) {
-    const work = new Work(this, passage);
-    const [unchanged, layouts, cuts] = await Promise.all([
-      work.start(),
-      this.#layoutSteps(work),
-      this.#locate(passage.suggestions, signal),
+  async prepare(word, passages, outcome, signal) {
+    const skip = this.#positions[passages[passages.length - 1].first];
+    const paragraphs = await word.paragraphs({ skip, top: this.#positions[passages[0].last] - skip + 1 });
+    const paragraphAt = (/** @type {number} */ line) => paragraphs[this.#positions[line] - skip];
+    const locator = new Locator(word, this.#source, paragraphAt);
+    const works = passages.map(async (passage) => {
+      const all = this.#named(passage.suggestions);
+      const unchanged = this.#readsAsPlanned(passage, paragraphAt);
+      const steps = unchanged ? await this.#steps(word, locator, paragraphAt, passage, signal) : [];
+      const made = new Set(steps.flatMap(({ makes }) => makes));
+      const missed = all.filter((suggestion) => !made.has(suggestion));
+      if (!signal.aborted) outcome.set(missed, unchanged ? "not_found" : "changed");
+      return { passage, suggestions: [...made], steps };
+    });
+    return Promise.all(works);
+  }
+
+  /** @param {Passage} passage @param {(line: number) => Word.Paragraph | undefined} paragraphAt */
+  #readsAsPlanned({ first, last }, paragraphAt) {
+    const planned = this.#texts.slice(this.#positions[first], this.#positions[last] + 1);
+    return planned.every((text, at) => paragraphAt(first + at)?.text === text);
+  }
+
+  /**
+   * Settings come before the joins, so that nothing is joined if Word turns out not to take them.
+   * @param {OpenDocument} word
+   * @param {Locator} locator
+   * @param {(line: number) => Word.Paragraph} paragraphAt
+   * @param {Passage} passage
+   * @param {AbortSignal} signal
+   * @returns {Promise<Step[]>}
+   */
+  async #steps(word, locator, paragraphAt, { suggestions, joints }, signal) {
+    const all = this.#named(suggestions);
+    const [cuts, swaps] = await Promise.all([
+      locate(locator, all, signal),
+      Promise.all(joints.map((joint) => this.#markSteps(word, paragraphAt(joint.last), joint))),
     ]);
-    if (!unchanged || !layouts) {
-      outcome.set(passage.suggestions, unchanged ? "style" : "changed");
-      return work;
-    }
-    if (signal.aborted) return work;
-    const found = keptTogether(passage.suggestions, (suggestion) => cuts.has(suggestion));
-    // The joined paragraph's indents were worked out for the whole passage, so it is joined whole or not at all.
-    const made = new Set(passage.merge && found.length < passage.suggestions.length ? [] : found.reverse());
-    outcome.set(
-      passage.suggestions.filter((suggestion) => !made.has(suggestion)),
-      "not_found",
-    );
-    if (made.size)
-      work.steps = [...made].map((each) => this.#editStep(work, each, cuts.get(each) ?? [])).concat(layouts);
-    return work;
-  }
-
-  /** @param {Suggestion[]} suggestions @param {AbortSignal} signal */
-  async #locate(suggestions, signal) {
-    const locator = new Locator(this.word, this.source, this.#paragraphAt);
-    /** @type {Map<Suggestion, Cut[]>} */
-    const found = new Map();
-    for (const some of batches(suggestions, LOCATED_AT_ONCE)) {
-      if (signal.aborted) break;
-      const located = await Promise.all(some.map((suggestion) => locator.cuts(suggestion)));
-      for (const [at, cuts] of located.entries()) if (cuts) found.set(some[at], cuts.reverse());
-    }
-    return found;
+    const isWhole = cuts.size === all.length && swaps.every(Boolean);
+    // The joined paragraph's settings were worked out for the whole passage, so it is joined whole or not at all.
+    if (signal.aborted || (joints.length && !isWhole)) return [];
+    const found = isWhole ? all : withNeedsMet([...cuts.keys()]);
+    return [
+      ...swaps.flatMap((steps) => steps ?? []),
+      ...joints.flatMap(({ changes }) => changes.map((each) => layoutStep(word, paragraphAt(each.paragraph), each))),
+      ...found.reverse().map((suggestion) => editStep(word, suggestion, cuts.get(suggestion) ?? [])),
+      ...joints.flatMap(({ last, final }) => finalSteps(word, paragraphAt(last), final)),
+    ];
   }
 
   /**
-   * @param {Work} work
-   * @param {Suggestion} suggestion
-   * @param {Cut[]} cuts
-   * @returns {Step}
-   */
-  #editStep(work, suggestion, cuts) {
-    return {
-      kind: cuts.some(({ deleted }) => deleted === MARK) ? "mark" : "text",
-      work,
-      makes: [suggestion],
-      stretch: () => this.lines(reach(suggestion)),
-      write: () => Promise.all(cuts.map(({ range, insert }) => this.word.replace(range, insert))),
-    };
-  }
-
-  /**
-   * Word keeps the settings of the last of the joined paragraphs and LibreOffice of the first, so both get the target.
-   * `null` if they differ in style or numbering: Word may drop direct formatting, or track nothing, when those are set.
-   * @param {Work} work
+   * Inserts the new mark, and deletes the old one together with the placeholder. If that mark were deleted alone, Word
+   * might copy its settings onto the new one. `null` if Word cannot point to the old mark.
+   * @param {OpenDocument} word
+   * @param {Word.Paragraph} paragraph
+   * @param {Joint} joint
    * @returns {Promise<Step[] | null>}
    */
-  async #layoutSteps(work) {
-    const { merge } = work.passage;
-    if (!merge) return [];
-    const paragraphs = [...new Set([merge.model, merge.last])].map(this.#paragraphAt);
-    const layouts = await Promise.all(paragraphs.map((paragraph) => this.word.layout(paragraph)));
-    const [model, last = model] = layouts;
-    if (model.style !== last.style || model.isListItem !== last.isListItem) return null;
-    // These two alignments can be read, but not set.
-    if (model.alignment !== last.alignment && ["Unknown", "Mixed"].includes(model.alignment)) return null;
-    const { left, first_line, right, after, line_height } = merge.layout;
-    const target = { ...model, leftIndent: left, firstLineIndent: first_line, rightIndent: right, spaceAfter: after };
-    // Word does not tell an exact line height from a multiple, so only one that the server knows to be exact is set.
-    return layouts.flatMap((old, at) =>
-      this.#layoutStep(work, paragraphs[at], old, { ...target, lineSpacing: line_height || old.lineSpacing }),
-    );
-  }
-
-  /**
-   * @param {Work} work
-   * @param {Word.Paragraph} paragraph
-   * @param {Layout} old
-   * @param {Layout} target
-   * @returns {Step[]}
-   */
-  #layoutStep(work, paragraph, old, target) {
-    const names = /** @type {(keyof Layout)[]} */ (Object.keys(target)).filter((name) =>
-      differ(old[name], target[name]),
-    );
-    const set = (/** @type {Layout} */ layout) =>
-      this.word.setLayout(paragraph, Object.fromEntries(names.map((name) => [name, layout[name]])));
-    return names.length
-      ? [{ kind: "layout", work, makes: [], stretch: () => paragraph, write: () => set(target), undo: () => set(old) }]
-      : [];
+  async #markSteps(word, paragraph, { last, new_mark }) {
+    if (!new_mark) return [];
+    const old = await word.mark(paragraph);
+    if (!old) return null;
+    /** @type {Promise<Word.Range>} */
+    let inserted;
+    const insert = () => {
+      inserted = word.insertXmlAfter(old, this.#plan.package?.join(new_mark.xml) ?? "");
+      return inserted;
+    };
+    const deleteOld = async () => {
+      const [placeholder] = await word.search(await inserted, this.#plan.placeholder);
+      await word.delete(word.span(old, placeholder));
+    };
+    return [
+      { kind: new_mark.kind, makes: [], follows: last, write: insert, undo: async () => word.delete(await inserted) },
+      { kind: "old_mark", makes: [], write: deleteOld },
+    ];
   }
 }
 
-/** @param {unknown} one @param {unknown} other */
-function differ(one, other) {
-  return typeof one === "number" && typeof other === "number" ? Math.abs(one - other) > TWIP / 2 : one !== other;
+/** @param {Locator} locator @param {Suggestion[]} suggestions @param {AbortSignal} signal */
+async function locate(locator, suggestions, signal) {
+  /** @type {Map<Suggestion, Cut[]>} */
+  const found = new Map();
+  for (const some of batches(suggestions, LOCATED_AT_ONCE)) {
+    if (signal.aborted) break;
+    const located = await Promise.all(some.map((suggestion) => locator.cuts(suggestion)));
+    for (const [at, cuts] of located.entries()) if (cuts) found.set(some[at], cuts.reverse());
+  }
+  return found;
+}
+
+/** @param {OpenDocument} word @param {Suggestion} suggestion @param {Cut[]} cuts @returns {Step} */
+function editStep(word, suggestion, cuts) {
+  const make = (/** @type {Cut} */ { range, deleted, insert }) =>
+    Promise.all([insert && word.insertAfter(range, insert), deleted && word.delete(range)]);
+  return { kind: kindOf(cuts), makes: [suggestion], write: () => Promise.all(cuts.map(make)) };
+}
+
+/** @param {Cut[]} cuts */
+function kindOf(cuts) {
+  if (cuts.some(({ deleted }) => deleted === MARK)) return "mark";
+  return cuts.some(({ deleted }) => deleted) ? "text" : "insertion";
+}
+
+/** @param {OpenDocument} word @param {Word.Paragraph} paragraph @param {Joint["changes"][0]} change @returns {Step} */
+function layoutStep(word, paragraph, change) {
+  const [write, undo] = [change.new, change.old].map((values) => () => word.setLayout(paragraph, values));
+  return { kind: "layout", makes: [], write, undo };
+}
+
+/**
+ * Puts right what Word may have copied from the line before when it deleted that line's mark.
+ * @param {OpenDocument} word
+ * @param {Word.Paragraph} paragraph
+ * @param {LayoutValues} values
+ * @returns {Step[]}
+ */
+function finalSteps(word, paragraph, values) {
+  const write = async () => word.setLayout(paragraph, await word.unlike(paragraph, values));
+  return Object.keys(values).length ? [{ kind: "mark", makes: [], write }] : [];
 }

@@ -6,6 +6,7 @@ import { plain } from "./plain.js";
 import { readSpot } from "./spot.js";
 import { confirmTracking, whileTracking } from "./tracking.js";
 import { withDocument } from "./word.js";
+import { undeletedText, versions } from "./xml.js";
 
 /** @import { Target } from "./spot.js" */
 /** @import { OpenDocument } from "./word.js" */
@@ -56,7 +57,8 @@ export class Replacer {
     await withDocument(async (word) => {
       const spot = await readSpot(word);
       if (!("target" in spot && (await this.#isAsSeen(word, spot.target)))) throw new Failure("selection_changed");
-      const text = fitted(this.#capital ? capitalised(term) : term, spot.target);
+      // A term with a capital of its own, such as iPhone, is spelt as it must be.
+      const text = fitted(this.#capital && !/\p{Lu}/u.test(term) ? capitalised(term) : term, spot.target);
       if (text !== spot.target.old) await whileTracking(word, outcome, () => write(word, spot.target, text));
     }, this.#seen?.range).catch((error) => {
       outcome.failure = error;
@@ -98,16 +100,19 @@ function gap(left, right) {
  * @param {string} text
  */
 async function write(word, { range, paragraph, before, old, after }, text) {
-  const was = await word.versions(paragraph);
+  const [was, replaced] = await Promise.all([versions(word, paragraph), undeletedText(word, range)]);
   const inserted = await tracked(word, () => word.insertAfter(range, text));
-  if ((await word.versions(paragraph)).original !== was.original) {
+  const [{ rejected }, shown] = await Promise.all([versions(word, paragraph), word.text(paragraph)]);
+  if (rejected !== was.rejected) {
     await word.delete(inserted);
-    const { current, original } = await word.versions(paragraph);
-    throw new Failure(current === was.current && original === was.original ? "untracked" : "unexpected_text");
+    const now = await versions(word, paragraph);
+    throw new Failure(now.accepted === was.accepted && now.rejected === was.rejected ? "untracked" : "unexpected_text");
   }
+  if (plain(shown) !== plain(before + old + text + after)) halfMade();
   if (old) await tracked(word, () => word.delete(range)).catch(halfMade);
-  const { current, original } = await word.versions(paragraph);
-  if (plain(current) !== plain(before + text + after) || original !== was.original) halfMade();
+  const now = await versions(word, paragraph);
+  const grown = plain(now.accepted).length - plain(was.accepted).length;
+  if (grown !== plain(text).length - plain(replaced).length || now.rejected !== was.rejected) halfMade();
   await word.select(inserted);
 }
 

@@ -1,27 +1,21 @@
-// What the pane shows at each stage.
+// The pane's start, and its list of suggestions.
 
+import { account } from "../common/account.js";
+import { Checklist, storyOf } from "../common/checklist.js";
 import { button, element, heading, logo, message } from "../common/dom.js";
-import { failureMessage, Trouble } from "../common/failure.js";
 import { words } from "../common/language.js";
-import { List } from "../common/list.js";
-import { Review } from "../common/review.js";
-import { inMainText } from "./apply.js";
+import { generalWarnings, titleOf } from "../common/notices.js";
+import { applicable, isForCopyOnly } from "./apply.js";
 import { copyButtons } from "./copy.js";
+import { Pointer } from "./show.js";
 import { canTrack, hasRanges, isReadOnly } from "./word.js";
 
-/** @import { Check } from "./check.js" */
-/** @import { Outcome } from "./outcome.js" */
-/**
- * @typedef {object} Actions
- * @property {(selectionOnly: boolean) => unknown} check
- * @property {(check: Check) => unknown} apply
- * @property {(() => unknown) | null} findWord `null` unless the server has a lexicon.
- * @property {() => unknown} start
- * @property {() => unknown} unpair
- */
+/** @import { Review } from "../common/review.js" */
+/** @import { Trouble } from "../common/trouble.js" */
+/** @import { Pane } from "./main.js" */
 
-/** @param {Actions} actions @param {unknown} [error] */
-export function startScreen(actions, error) {
+/** @param {Pane} pane @param {Node} [failure] */
+export function startScreen(pane, failure) {
   const [before, after] = words.example;
   const example = element(
     "p",
@@ -37,121 +31,59 @@ export function startScreen(actions, error) {
     logo(),
     heading(words.title),
     element("p", {}, words.paneIntro),
-    error ? failureMessage(error) : example,
-    button(words.checkDocument, () => actions.check(false), "primary"),
-    hasRanges() && button(words.checkSelection, () => actions.check(true)),
-    actions.findWord && button(words.findWord, actions.findWord),
+    failure ?? example,
+    button(words.checkDocument, () => pane.check(false), "primary"),
+    hasRanges() && button(words.checkSelection, () => pane.check(true)),
+    pane.workspace.server.limits?.lexicon && button(words.findWord, pane.findWord),
     element("p", { class: "hint" }, words.privacy(location.host)),
-    button(words.unpair, actions.unpair, "link"),
+    account(pane.workspace),
+    hasRanges() && button(words.selfTest.title, pane.selfTest.start, "link"),
   );
 }
 
-/** @param {Check} check @param {Actions} actions */
-export function reviewScreen(check, actions) {
-  const { findings, choices } = check;
+/** @param {Review} review @param {Result} result @param {Pane} pane */
+export function reviewScreen(review, result, pane) {
+  const { findings } = result;
   if (!findings.suggestions.length && !findings.notices.length) {
-    const nothing = element("p", {}, check.selectionOnly ? words.nothingInSelection : words.nothingInDocument);
-    return element(
-      "div",
-      { class: "welcome" },
-      tick(),
-      heading(words.nothingTitle),
-      nothing,
-      button(words.back, actions.start),
-    );
+    const nothing = review.record.word?.selectionOnly ? words.nothingInSelection : words.nothingInDocument;
+    return successScreen(words.nothingTitle, element("p", {}, nothing), button(words.back, pane.start));
   }
-  const trouble = new Trouble();
-  const review = new Review(
-    choices,
-    findings.notices,
-    (about) => trouble.attempt(() => check.pointer.show(about)),
-    words.copyOnly,
+  const trouble = pane.trouble();
+  const pointer = new Pointer(findings.paragraphs);
+  const checklist = new Checklist(
+    result,
+    review.record.view,
+    (about) => trouble.attempt(() => pointer.show(about)),
+    (suggestion) => (isForCopyOnly(suggestion) ? words.copyOnly(storyOf(suggestion) || words.movedText) : ""),
   );
-  const title = findings.suggestions.length ? words.found(findings.suggestions.length) : words.nothingTitle;
-  const header = element("header", {}, heading(title), button(words.startOver, actions.start, "link"));
-  const footer = element(
-    "footer",
-    {},
-    trouble.view,
-    ...(findings.suggestions.length ? applyControls(check, actions, trouble) : []),
-  );
-  return element("div", { class: "screen" }, header, review.view, footer);
+  const header = element("header", {}, heading(titleOf(findings)), button(words.startOver, pane.start, "link"));
+  const toPage = () => element("a", { href: "../", target: "_blank", rel: "noopener" }, words.reflowOnPage);
+  const controls = findings.suggestions.length ? applyControls(review, result, pane, trouble) : [];
+  const footer = element("footer", {}, generalWarnings(findings.notices, toPage), trouble.view, ...controls);
+  return element("div", { class: "screen" }, header, checklist.view, footer);
 }
 
-/** @param {Check} check @param {Actions} actions @param {Trouble} trouble */
-function applyControls(check, actions, trouble) {
+/** @param {Review} review @param {Result} result @param {Pane} pane @param {Trouble} trouble */
+function applyControls(review, result, pane, trouble) {
   const obstacle = (!canTrack() && words.oldWord) || (isReadOnly() && words.readOnly);
-  const copies = copyButtons(check, trouble.attempt, obstacle ? "primary" : "");
-  const apply = button("", () => actions.apply(check), "primary");
+  const copies = copyButtons(review.server, result, trouble.attempt, obstacle ? "primary" : "");
+  const apply = button("", () => pane.apply(review, result), "primary");
   const update = () => {
-    const { chosen } = check.choices;
-    const count = chosen.filter(inMainText).length;
+    const { chosen } = result.choices;
+    const count = applicable(chosen).length;
     apply.textContent = words.apply(count);
     apply.disabled = !count;
     for (const each of copies.querySelectorAll("button")) each.disabled = !chosen.length;
   };
-  check.choices.addEventListener("change", update);
+  result.choices.addEventListener("change", update);
   update();
-  const bodyOnly = check.bodyOnly && message("info", words.bodyOnly);
+  const { word } = review.record;
+  const bodyOnly = word?.bodyOnly && message("info", words.bodyOnly);
   if (obstacle) return [message("info", obstacle), bodyOnly, copies];
-  return [check.revised && message("warning", words.hasRevisions), bodyOnly, apply, copies];
+  return [word?.revised && message("warning", words.hasRevisions), bodyOnly, apply, copies];
 }
 
-/** @param {Check} check @param {Outcome} outcome @param {Actions} actions */
-export function resultScreen(check, outcome, actions) {
-  const { done, left, failure } = outcome;
-  const again = () => actions.check(false);
-  const stillOn = outcome.trackingLeftOn && message("warning", words.trackingLeftOn);
-  if (!left.length && !failure) {
-    const byHand =
-      check.findings.notices.length > 0 && element("p", {}, words.noticesRemain(check.findings.notices.length));
-    const next = element("p", {}, words.reviewInWord);
-    return element(
-      "div",
-      { class: "welcome" },
-      tick(),
-      heading(words.applied(done)),
-      next,
-      byHand,
-      stillOn,
-      button(words.done, actions.start),
-    );
-  }
-  const trouble = new Trouble();
-  const list = new List((about) => trouble.attempt(() => check.pointer.show(about)));
-  list.show(
-    left.map(({ suggestion, fate }) => ({
-      about: suggestion,
-      caption: words.fates[fate],
-      badge: fate === "check" ? words.checkThis : "",
-    })),
-  );
-  const header = element(
-    "header",
-    {},
-    heading(words.appliedSome(done, done + left.length)),
-    button(words.checkAgain, again, "link"),
-  );
-  const why = failure ? failureMessage(failure) : outcome.cancelled && message("info", words.cancelled);
-  const summary = element(
-    "div",
-    { class: "summary" },
-    why,
-    stillOn,
-    done > 0 && element("p", { class: "hint" }, words.reviewInWord),
-  );
-  const leftTitle =
-    left.length > 0 && element("h2", {}, words.notApplied, " ", element("small", {}, words.number(left.length)));
-  const footer = element(
-    "footer",
-    {},
-    trouble.view,
-    element("p", { class: "hint" }, words.copyHasAll),
-    copyButtons(check, trouble.attempt, "primary"),
-  );
-  return element("div", { class: "screen" }, header, summary, leftTitle, list.view, footer);
-}
-
-function tick() {
-  return element("span", { class: "logo success" });
+/** @param {string} title @param {(Node | false)[]} content */
+export function successScreen(title, ...content) {
+  return element("div", { class: "welcome" }, element("span", { class: "logo success" }), heading(title), ...content);
 }

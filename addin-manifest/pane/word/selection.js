@@ -1,32 +1,31 @@
 // Fixing only the selection: the whole document is still checked, because the lines around it are evidence.
 
-import { deletesMark, keptTogether } from "../common/edits.js";
+import { withNeedsMet } from "../common/choices.js";
+import { deletesMark } from "../common/edits.js";
 import { Failure } from "../common/failure.js";
+import { isAboutOnePlace } from "../common/notices.js";
 import { MISSING, positionsAmong } from "./align.js";
 import { plain } from "./plain.js";
-import { withDocument } from "./word.js";
+import { undeletedText } from "./xml.js";
 
-/** @typedef {{paragraph: number, offset: number}} Point */
+/** @import { OpenDocument } from "./word.js" */
 /** @typedef {{texts: string[], start: Point, end: Point}} Selected Offsets count the characters that `plain` keeps. */
 
-/** @returns {Promise<Selected>} */
-export function readSelection() {
-  return withDocument(async (word) => {
-    const selection = word.selection();
-    const [paragraphs, text] = await Promise.all([word.paragraphs(), word.text(selection)]);
-    const relation = (/** @type {number} */ at) => word.relation(paragraphs[at], selection);
-    if (!text || (await relation(0)) === "Unrelated") throw new Failure("no_selection");
-    const [first, after] = await Promise.all([
-      firstWhere(paragraphs.length, async (at) => !["Before", "AdjacentBefore"].includes(await relation(at))),
-      firstWhere(paragraphs.length, async (at) => ["After", "AdjacentAfter"].includes(await relation(at))),
-    ]);
-    const point = async (/** @type {number} */ paragraph, /** @type {"Start" | "End"} */ edge) => {
-      const before = word.upTo(paragraphs[paragraph], selection, edge);
-      return { paragraph, offset: [...plain(await word.currentText(before))].length };
-    };
-    const [start, end] = await Promise.all([point(first, "Start"), point(after - 1, "End")]);
-    return { texts: paragraphs.map((paragraph) => paragraph.text), start, end };
-  });
+/** @param {OpenDocument} word @param {Word.Range} selection @returns {Promise<Selected>} */
+export async function readSelection(word, selection) {
+  const [paragraphs, text] = await Promise.all([word.paragraphs(), word.text(selection)]);
+  const relation = (/** @type {number} */ at) => word.relation(paragraphs[at], selection);
+  if (!text || (await relation(0)) === "Unrelated") throw new Failure("no_selection");
+  const [first, after] = await Promise.all([
+    firstWhere(paragraphs.length, async (at) => !["Before", "AdjacentBefore"].includes(await relation(at))),
+    firstWhere(paragraphs.length, async (at) => ["After", "AdjacentAfter"].includes(await relation(at))),
+  ]);
+  const point = async (/** @type {number} */ paragraph, /** @type {"Start" | "End"} */ edge) => {
+    const before = word.upTo(paragraphs[paragraph], selection, edge);
+    return { paragraph, offset: [...plain(await undeletedText(word, before))].length };
+  };
+  const [start, end] = await Promise.all([point(first, "Start"), point(after - 1, "End")]);
+  return { texts: paragraphs.map((paragraph) => paragraph.text), start, end };
 }
 
 /**
@@ -45,31 +44,29 @@ async function firstWhere(count, holds) {
 }
 
 /**
+ * Where the selection lies in the server's paragraphs.
+ * @param {SourceParagraph[]} source
+ * @param {Selected} selected
+ */
+export function spanOf(source, { texts, start, end }) {
+  const positions = withGapsFilled(positionsAmong(source, texts));
+  const first = positions.findIndex((at) => at >= start.paragraph);
+  const last = positions.findLastIndex((at) => at <= end.paragraph);
+  return { from: inSource(source, first, positions, start), to: inSource(source, last, positions, end) };
+}
+
+/**
  * Only what lies between two selected characters.
  * @param {Findings} findings
- * @param {Selected} selected
+ * @param {{from: Point, to: Point}} span
  * @returns {Findings}
  */
-export function within(findings, { texts, start, end }) {
-  const positions = withGapsFilled(positionsAmong(findings.paragraphs, texts));
-  const from = inSource(
-    findings.paragraphs,
-    positions.findIndex((at) => at >= start.paragraph),
-    positions,
-    start,
-  );
-  const to = inSource(
-    findings.paragraphs,
-    positions.findLastIndex((at) => at <= end.paragraph),
-    positions,
-    end,
-  );
+export function within(findings, { from, to }) {
   const between = (/** @type {Point} */ first, /** @type {Point} */ last) =>
     from.paragraph >= 0 && compare(from, first) <= 0 && compare(last, to) < 0;
-  const suggestions = keptTogether(findings.suggestions, ({ edits }) =>
-    between(edits[0], endOf(edits[edits.length - 1])),
-  );
-  return { ...findings, suggestions, notices: findings.notices.filter(({ place }) => between(place, place)) };
+  const inside = findings.suggestions.filter(({ edits }) => between(edits[0], endOf(edits[edits.length - 1])));
+  const notices = findings.notices.filter((notice) => !isAboutOnePlace(notice) || between(notice.place, notice.place));
+  return { ...findings, suggestions: withNeedsMet(inside), notices };
 }
 
 /**
@@ -93,11 +90,10 @@ function withGapsFilled(positions) {
  */
 function inSource(source, paragraph, positions, point) {
   if (positions[paragraph] !== point.paragraph)
-    return { paragraph, offset: positions[paragraph] > point.paragraph ? 0 : Infinity };
+    return { paragraph, offset: positions[paragraph] > point.paragraph ? 0 : Number.MAX_SAFE_INTEGER };
   const characters = [...source[paragraph].text];
   let offset = 0;
-  for (let kept = 0; kept < point.offset && offset < characters.length; offset++)
-    kept += Number(plain(characters[offset]) !== "");
+  for (let kept = 0; kept < point.offset && offset < characters.length; offset++) if (plain(characters[offset])) kept++;
   return { paragraph, offset };
 }
 

@@ -2,8 +2,7 @@
 
 import { reach } from "../common/edits.js";
 import { Failure } from "../common/failure.js";
-import { inPlace, MISSING, positionsIn } from "./align.js";
-import { inMainText } from "./apply.js";
+import { inPlace, MISSING, positionsAmong } from "./align.js";
 import { Locator } from "./locate.js";
 import { plain } from "./plain.js";
 import { canTrack, hasRanges, withDocument } from "./word.js";
@@ -22,8 +21,8 @@ export class Pointer {
 
   /** @param {Suggestion | Notice} about */
   show(about) {
-    if (!inMainText(about)) return Promise.reject(new Failure("cannot_show"));
-    const lines = "edits" in about ? reach(about) : { first: about.place.paragraph, last: about.place.paragraph };
+    if (about.place.story !== "body") return Promise.reject(new Failure("cannot_show"));
+    const lines = linesOf(about);
     return withDocument(async (word) => {
       const found = (await this.#whereLastSeen(word, lines)) ?? (await this.#afresh(word, lines));
       const exact = "edits" in about && found.length === 1 && canTrack() && (await this.#exact(word, about, found[0]));
@@ -48,7 +47,10 @@ export class Pointer {
    */
   async #afresh(word, { first, last }) {
     const paragraphs = await word.paragraphs();
-    const positions = await positionsIn(word, this.#source, paragraphs);
+    const positions = positionsAmong(
+      this.#source,
+      paragraphs.map(({ text }) => text),
+    );
     this.#positions = positions;
     if (inPlace(positions, { first, last })) return paragraphs.slice(positions[first], positions[last] + 1);
     const known = positions.findLastIndex((position, at) => at <= first && position !== MISSING);
@@ -58,7 +60,16 @@ export class Pointer {
   /** @param {OpenDocument} word @param {Suggestion} suggestion @param {Word.Paragraph} paragraph */
   #exact(word, suggestion, paragraph) {
     const [edit] = suggestion.edits;
-    if (reach(suggestion).last !== edit.paragraph) return null;
+    if (!edit.delete || edit.move_from || reach(suggestion).last !== edit.paragraph) return null;
     return new Locator(word, this.#source, () => paragraph).range(edit.paragraph, edit.offset, edit.delete);
   }
+}
+
+/**
+ * A moved line may come from a text box, or from pages further on, so a move is shown where it ends up.
+ * @param {Suggestion | Notice} about
+ */
+function linesOf(about) {
+  const { paragraph } = about.place;
+  return "edits" in about && about.kind !== "move" ? reach(about) : { first: paragraph, last: paragraph };
 }

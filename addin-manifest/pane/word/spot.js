@@ -2,6 +2,7 @@
 
 import { Locator } from "./locate.js";
 import { canTrack, isReadOnly } from "./word.js";
+import { undeletedText } from "./xml.js";
 
 /** @import { OpenDocument } from "./word.js" */
 /** @typedef {keyof typeof import("../common/words/en.js").en.obstacles} Obstacle */
@@ -10,7 +11,7 @@ import { canTrack, isReadOnly } from "./word.js";
  * @typedef {object} Target
  * @property {Word.Range} range The words to replace, or the point to insert at.
  * @property {Word.Paragraph} paragraph
- * @property {string} before The paragraph's text, in three parts.
+ * @property {string} before The paragraph's text as the present view shows it, in three parts.
  * @property {string} old
  * @property {string} after
  */
@@ -34,9 +35,9 @@ const OBJECTS =
  */
 export async function readSpot(word) {
   const selection = word.selection();
-  const selected = await word.currentText(selection);
+  const selected = await word.text(selection);
   const spaced = selected.replace(BLANK, " ");
-  const text = spaced.replaceAll("\x1e", "-").replace(UNSEEN, "").trim();
+  const text = tidied(selected);
   if (!canTrack()) return { text, obstacle: "old_word" };
   if (isReadOnly()) return { text, obstacle: "read_only" };
   // Word tracks nothing in a comment, for one.
@@ -48,7 +49,13 @@ export async function readSpot(word) {
     selected.slice(0, start),
     selected.slice(start, spaced.trimEnd().length),
   );
-  return target ? { text, target } : { text, obstacle: "not_words" };
+  if (!target) return { text, obstacle: "not_words" };
+  return { text: target.old && tidied(await undeletedText(word, target.range)), target };
+}
+
+/** @param {string} text */
+function tidied(text) {
+  return text.replace(BLANK, " ").replaceAll("\x1e", "-").replace(UNSEEN, "").trim();
 }
 
 /**
@@ -63,8 +70,8 @@ async function targetIn(word, selection, blanks, old) {
   if (MARKS.test(old)) return null;
   const paragraph = word.firstParagraph(selection);
   const [whole, unselected, hasObjects] = await Promise.all([
-    word.currentText(paragraph),
-    word.currentText(word.upTo(paragraph, selection, "Start")),
+    word.text(paragraph),
+    word.text(word.upTo(paragraph, selection, "Start")),
     holdsObjects(word, selection),
   ]);
   const before = unselected + blanks;
@@ -77,5 +84,5 @@ async function targetIn(word, selection, blanks, old) {
 /** @param {OpenDocument} word @param {Word.Range} range */
 async function holdsObjects(word, range) {
   // Word for Windows throws when asked for the XML of an empty range.
-  return !(await word.isEmpty(range)) && (await word.elements(range, OBJECTS)).length > 0;
+  return !(await word.isEmpty(range)) && Boolean((await word.xml(range)).querySelector(OBJECTS));
 }

@@ -3,19 +3,19 @@
 import { Failure } from "../common/failure.js";
 
 /** @typedef {Word.Paragraph | Word.Range} Stretch */
-/** @typedef {Pick<Word.Paragraph, (typeof LAYOUT)[number]>} Layout */
 
-const LAYOUT = /** @type {const} */ ([
-  "leftIndent",
-  "firstLineIndent",
-  "rightIndent",
-  "spaceBefore",
-  "spaceAfter",
-  "lineSpacing",
-  "alignment",
-  "style",
-  "isListItem",
-]);
+/** Word's name for each of the server's layout values. */
+const PROPERTIES = /** @type {const} */ ({
+  left: "leftIndent",
+  first_line: "firstLineIndent",
+  right: "rightIndent",
+  before: "spaceBefore",
+  after: "spaceAfter",
+  alignment: "alignment",
+});
+/** @type {Record<string, string>} */
+const ALIGNMENTS = { left: "Left", centre: "Centered", right: "Right", justified: "Justified" };
+const TWIP = 0.05; // Word stores lengths in twentieths of a point.
 const supports = (/** @type {string} */ version) => Office.context.requirements.isSetSupported("WordApi", version);
 
 /** What the pane must know of its host, or `null` if that is not Word. */
@@ -27,8 +27,16 @@ export async function host() {
 
 export const hasRanges = () => supports("1.3"); // The same version brought opening a new document.
 export const canTrack = () => supports("1.4");
+export const canResolve = () => supports("1.6"); // Accepting and rejecting changes.
 export const isReadOnly = () => Office.context.document.mode === Office.DocumentMode.ReadOnly;
 export const address = () => Office.context.document.url ?? "";
+
+/** This Word in one line, for a report. */
+export function description() {
+  const { diagnostics, displayLanguage } = Office.context;
+  const api = Array.from({ length: 9 }, (_, at) => `1.${at + 1}`).findLast(supports);
+  return `Word ${diagnostics.version} on ${diagnostics.platform}, WordApi ${api}, ${displayLanguage}`;
+}
 
 /**
  * The document as a DOCX.
@@ -43,7 +51,8 @@ export async function readFile(signal, onProgress) {
   );
   try {
     const slices = [];
-    for (let at = 0; at < file.sliceCount && !signal.aborted; at++) {
+    for (let at = 0; at < file.sliceCount; at++) {
+      signal.throwIfAborted();
       /** @type {Office.Slice} */
       const slice = await called((done) => file.getSliceAsync(at, done));
       slices.push(new Uint8Array(slice.data));
@@ -135,12 +144,11 @@ export class OpenDocument {
   /**
    * The range of a paragraph's mark, if Word will point to it.
    * @param {Word.Paragraph} paragraph
-   * @param {Word.Paragraph} next
    */
-  async mark(paragraph, next) {
+  async mark(paragraph) {
     const hits = await this.search(paragraph.getRange("Whole"), "^p");
     if (hits.length === 1 && hits[0].text === "\r") return hits[0];
-    const gap = paragraph.getRange("End").expandTo(next.getRange("Start"));
+    const gap = paragraph.getRange("End").expandTo(paragraph.getNext().getRange("Start"));
     return (await this.text(gap)) === "\r" ? gap : null;
   }
 
@@ -154,8 +162,8 @@ export class OpenDocument {
   span = (first, last) => first.expandTo(last);
   /** @param {Word.Paragraph} paragraph @param {Word.Range} range @param {"Start" | "End"} edge */
   upTo = (paragraph, range, edge) => paragraph.getRange("Start").expandTo(range.getRange(edge));
-  /** @param {Word.Range} range */
-  start = (range) => this.#loaded(range.getRange("Start"));
+  /** @param {Stretch} stretch */
+  start = (stretch) => this.#loaded(stretch.getRange("Start"));
   /** @param {Word.Range} range */
   firstParagraph = (range) => range.paragraphs.getFirst();
   body = () => this.#context.document.body;
@@ -163,8 +171,6 @@ export class OpenDocument {
 
   /** @param {Stretch} stretch */
   text = async (stretch) => (await this.#loaded(stretch.load("text"))).text;
-  /** @param {Stretch} stretch Read without its tracked deletions, if this Word can. */
-  currentText = (stretch) => (canTrack() ? this.#value(stretch.getReviewedText("Current")) : this.text(stretch));
   /** @param {Word.Range} range */
   isEmpty = async (range) => (await this.#loaded(range.load("isEmpty"))).isEmpty;
   /** @param {Stretch | Word.Body} stretch */
@@ -175,22 +181,8 @@ export class OpenDocument {
   relation = (whole, range) => this.compare(whole.getRange("Whole"), range);
   tracking = async () => (await this.#loaded(this.#context.document.load("changeTrackingMode"))).changeTrackingMode;
 
-  /**
-   * The text with every tracked change accepted, and with every one rejected.
-   * @param {Stretch | Word.Body} stretch
-   */
-  async versions(stretch) {
-    const [current, original] = [stretch.getReviewedText("Current"), stretch.getReviewedText("Original")];
-    await this.#sync();
-    return { current: current.value, original: original.value };
-  }
-
-  /** @param {Stretch} stretch @param {string} selector Of elements in its XML, by their local names. */
-  async elements(stretch, selector) {
-    return [
-      ...new DOMParser().parseFromString(await this.ooxml(stretch), "application/xml").querySelectorAll(selector),
-    ];
-  }
+  /** @param {Stretch} stretch */
+  xml = async (stretch) => new DOMParser().parseFromString(await this.ooxml(stretch), "application/xml");
 
   /**
    * Makes a range follow its text, and outlive this call to `withDocument`.
@@ -200,10 +192,17 @@ export class OpenDocument {
   /** @param {Word.Range} range */
   release = (range) => this.#loaded(range.untrack());
 
-  /** @param {Word.Paragraph} paragraph @returns {Promise<Layout>} */
-  async layout(paragraph) {
-    await this.#loaded(paragraph.load([...LAYOUT]));
-    return /** @type {Layout} */ (Object.fromEntries(LAYOUT.map((name) => [name, paragraph[name]])));
+  /**
+   * Those of the values that the paragraph does not have.
+   * @param {Word.Paragraph} paragraph
+   * @param {LayoutValues} values
+   * @returns {Promise<LayoutValues>}
+   */
+  async unlike(paragraph, values) {
+    const wanted = Object.entries(values).map((entry) => ({ entry, ...inWordsTerms(entry) }));
+    await this.#loaded(paragraph.load(wanted.map(({ property }) => property)));
+    const differing = wanted.filter(({ property, value }) => differ(paragraph[property], value));
+    return Object.fromEntries(differing.map(({ entry }) => entry));
   }
 
   /** @param {Stretch} stretch */
@@ -227,12 +226,19 @@ export class OpenDocument {
     return this.#sync();
   }
 
-  /** @param {Word.Range} range @param {string} text */
-  replace = (range, text) => Promise.all([text && this.insertAfter(range, text), this.delete(range)]);
+  /** @param {Word.Range} range @param {string} xml Flat OPC. @returns {Promise<Word.Range>} Of what was inserted. */
+  insertXmlAfter = (range, xml) => this.#loaded(range.insertOoxml(xml, "After"));
 
-  /** @param {Word.Paragraph} paragraph @param {Partial<Layout>} layout */
-  setLayout(paragraph, layout) {
-    Object.assign(paragraph, layout);
+  /** @param {Word.Paragraph} paragraph @param {LayoutValues} values */
+  async setLayout(paragraph, values) {
+    const settings = Object.entries(values).map(inWordsTerms);
+    for (const { property, value } of settings) Object.assign(paragraph, { [property]: value });
+    if (settings.length) await this.#sync();
+  }
+
+  /** @param {"acceptAll" | "rejectAll"} verdict For every tracked change, whoever made it. */
+  resolve(verdict) {
+    this.body().getTrackedChanges()[verdict]();
     return this.#sync();
   }
 
@@ -241,6 +247,16 @@ export class OpenDocument {
     this.#context.application.createDocument(base64).open();
     return this.#sync();
   }
+}
+
+/** @param {[string, number | string]} layoutValue */
+function inWordsTerms([name, value]) {
+  return { property: PROPERTIES[/** @type {keyof LayoutValues} */ (name)], value: ALIGNMENTS[value] ?? value };
+}
+
+/** @param {unknown} one @param {unknown} other */
+function differ(one, other) {
+  return typeof one === "number" && typeof other === "number" ? Math.abs(one - other) > TWIP / 2 : one !== other;
 }
 
 /**

@@ -5,7 +5,14 @@ import { officeError } from "./editor.js";
 /** @import { Editor } from "./editor.js" */
 
 /** What the tests can watch, and a hook that runs before each `sync`. */
-export const traffic = { syncs: 0, calls: 0, tracked: new Set(), beforeSync: async () => {} };
+export const traffic = {
+  syncs: 0,
+  calls: 0,
+  exports: 0,
+  mostRanges: 0,
+  tracked: new Set(),
+  beforeSync: async () => {},
+};
 
 /** @type {Record<string, string>} The properties that are newer than WordApi 1.1. */
 const SINCE = { changeTrackingMode: "1.4", isEmpty: "1.3" };
@@ -16,6 +23,8 @@ export class Batch {
   ended = false;
   /** How many `Word.run`s have used it. An object from an earlier one is good only if it is tracked. */
   runs = 0;
+  /** Word holds every range until the run ends. */
+  ranges = 0;
 
   /** @param {Editor} editor */
   constructor(editor) {
@@ -50,6 +59,7 @@ export class Batch {
     traffic.syncs++;
     traffic.calls += calls.length;
     await traffic.beforeSync();
+    traffic.mostRanges = Math.max(traffic.mostRanges, this.ranges);
     for (const call of calls) call();
   }
 }

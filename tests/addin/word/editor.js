@@ -1,7 +1,9 @@
 // What Word does to its document, with each of its faults behind a switch.
 
-import { Layouts } from "./layout.js";
+import { importedParagraphs } from "./importing.js";
+import { copySettings, Layouts } from "./layout.js";
 import { partOf } from "./markup.js";
+import { resolveAll } from "./resolving.js";
 import { charactersOf, Story } from "./story.js";
 
 /** @import { Package } from "./package.js" */
@@ -35,21 +37,20 @@ export class Editor {
     return this.setup.countsJoinedAsOne ? paragraphs.filter((_, at) => !paragraphs[at - 1]?.mark.deleted) : paragraphs;
   }
 
-  /** @param {Span} span @param {string} [version] Without one, as the text shows in the current view. */
-  text(span, version) {
-    const text = this.#shown(span, version)
+  /** @param {Span} span As it shows in the current view. */
+  text(span) {
+    const text = this.#shown(span)
       .map((each) => each.text)
       .join("");
     return this.setup.noBreakSpaceIsSpace ? text.replaceAll("\u00a0", " ") : text;
   }
 
-  /** @param {Span} span @param {string} [version] */
-  #shown(span, version) {
-    const { showsDeletions, showsHiddenText, reviewedTextKeepsMarks } = this.setup;
-    return charactersOf(span).filter(({ text, deleted, inserted, hidden }) => {
+  /** @param {Span} span */
+  #shown(span) {
+    const { showsDeletions, showsHiddenText } = this.setup;
+    return charactersOf(span).filter(({ text, deleted, hidden }) => {
       if (!text || (hidden && !showsHiddenText)) return false;
-      if (text === "\r" && (!version || reviewedTextKeepsMarks)) return true;
-      return version === "Original" ? !inserted : !deleted || (!version && showsDeletions);
+      return !deleted || showsDeletions || text === "\r";
     });
   }
 
@@ -81,16 +82,7 @@ export class Editor {
     const elements = characters.map(({ paragraph }) => paragraph.element);
     const blocks = [...new Set(elements.map((each) => (this.setup.cellGivesItsRow && each.closest("tr")) || each))];
     const inPart = blocks.length === 1 && blocks[0] === elements[0] && span.to !== span.to.paragraph.mark;
-    return this.docx.excerpt(
-      inPart
-        ? [
-            partOf(
-              blocks[0],
-              characters.flatMap(({ run }) => run ?? []),
-            ),
-          ]
-        : blocks,
-    );
+    return this.docx.excerpt(inPart ? [partOf(blocks[0], characters)] : blocks);
   }
 
   /** @param {"Off" | "TrackAll" | "TrackMineOnly"} mode */
@@ -103,7 +95,34 @@ export class Editor {
   /** @param {Span} span */
   delete(span) {
     const tracked = this.#write();
-    for (const character of charactersOf(span)) this.story.delete(character, tracked);
+    const characters = charactersOf(span).filter(({ text }) => text);
+    const [{ paragraph, next }] = characters.length ? characters : [span.to];
+    const isLoneMark = characters.length === 1 && characters[0] === paragraph.mark;
+    if (this.setup.copiesSettings && isLoneMark && next)
+      copySettings(paragraph.element, next.paragraph.element, tracked);
+    for (const character of characters) this.story.delete(character, tracked);
+  }
+
+  /**
+   * Takes whole paragraphs only, between two others. As in Word, the last one's mark is not inserted.
+   * @param {Character} after
+   * @param {string} xml
+   * @returns {Span}
+   */
+  insertXml(after, xml) {
+    const { insertingXml: fault } = this.setup;
+    if (fault === "throws") throw officeError("GeneralException");
+    if (after !== after.paragraph.mark || !after.next) throw officeError("NotImplemented");
+    const tracked = this.#write();
+    const paragraphs = importedParagraphs(xml, this.docx.main, fault);
+    const marks = paragraphs.reduce((mark, each) => this.story.insertParagraph(mark, each, tracked), after);
+    return { from: after, to: marks };
+  }
+
+  /** @param {boolean} accept Or else reject, every tracked change of the main text. */
+  resolveAll(accept) {
+    resolveAll(this.docx.body, accept);
+    this.story = new Story(this.docx.body);
   }
 
   /** @param {Character} after @param {string} text */

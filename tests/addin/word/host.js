@@ -45,6 +45,7 @@ function contextFor(editor, user) {
   return {
     displayLanguage: language,
     platform,
+    diagnostics: { host: "Word", platform, version: "stand-in" },
     requirements,
     ui: platform === "OfficeOnline" ? {} : ui,
     officeTheme: background && { bodyBackgroundColor: background },
@@ -69,6 +70,7 @@ async function getFile(editor, user, _, { sliceSize = 4_194_304 }, done) {
   if (editor.setup.pdfOpenedDirectly || user.openFiles === 2) return refuse(5001);
   if (sliceSize > (editor.setup.platform === "iOS" ? 65_536 : 4_194_304)) return refuse(6014);
   user.openFiles++;
+  traffic.exports++;
   const bytes = await editor.docx.zipped();
   /** @satisfies {Record<keyof Office.File, unknown>} */
   const file = {
@@ -95,7 +97,7 @@ async function getFile(editor, user, _, { sliceSize = 4_194_304 }, done) {
  */
 async function run(editor, user, work, earlier) {
   const batch = earlier?.batch ?? new Batch(editor);
-  Object.assign(batch, { ended: false, runs: batch.runs + 1 });
+  Object.assign(batch, { ended: false, runs: batch.runs + 1, ranges: 0 });
   /** @type {StandIn<Word.Application, "createDocument">} */
   const application = {
     createDocument: (base64 = "") => ({

@@ -1,6 +1,6 @@
 // A paragraph's indents, spacing and alignment, read through its styles.
 
-import { child, make, propertiesOf, revision, setting, W } from "./markup.js";
+import { child, make, propertiesOf, revision, setting, settingsIn, W } from "./markup.js";
 
 /** @type {Record<string, [string, string]>} */
 const LENGTHS = {
@@ -30,13 +30,9 @@ export class Layouts {
     this.#defaults = styles.querySelector("pPrDefault");
   }
 
-  /** @param {Element} paragraph @param {string} name @returns {string | number | boolean | undefined} */
+  /** @param {Element} paragraph @param {string} name @returns {string | number | undefined} */
   read(paragraph, name) {
-    const style = value(child(child(paragraph, "pPr"), "pStyle")) ?? "Normal";
-    const sources = [paragraph, ...this.#ancestry(style), this.#defaults].map((each) => child(each, "pPr"));
-    const stated = (/** @type {string} */ tag) => sources.flatMap((source) => child(source, tag) ?? []);
-    if (name === "style") return style;
-    if (name === "isListItem") return stated("numPr").length > 0;
+    const stated = (/** @type {string} */ tag) => this.#stated(paragraph, tag);
     if (name === "alignment")
       return ALIGNMENTS.find(([written]) => written === (value(stated("jc")[0]) ?? "left"))?.[1];
     const [tag, key] = LENGTHS[name];
@@ -46,6 +42,20 @@ export class Layouts {
       if (each.hasAttributeNS(W, key)) return Number(each.getAttributeNS(W, key)) / 20;
     }
     return 0;
+  }
+
+  /** @param {Element} paragraph @param {string} tag Its own first, then those that it inherits. */
+  #stated(paragraph, tag) {
+    const style = value(child(child(paragraph, "pPr"), "pStyle")) ?? "Normal";
+    return [paragraph, ...this.#ancestry(style), this.#defaults].flatMap(
+      (each) => child(child(each, "pPr"), tag) ?? [],
+    );
+  }
+
+  /** @param {Element} paragraph Setting an indent in points then does nothing. */
+  #isIndentedInCharacters(paragraph) {
+    const attributes = this.#stated(paragraph, "ind").flatMap((indent) => [...indent.attributes]);
+    return attributes.some(({ localName, value }) => localName.endsWith("Chars") && value !== "0");
   }
 
   /** @param {string | null | undefined} id @returns {Element[]} */
@@ -61,22 +71,35 @@ export class Layouts {
    * @param {boolean} tracked
    */
   write(paragraph, name, to, tracked) {
-    const properties = propertiesOf(paragraph);
-    if (tracked && !child(properties, "pPrChange")) {
-      const former = [...properties.children].filter(({ localName }) => !["rPr", "sectPr"].includes(localName));
-      properties.append(
-        revision(paragraph, "pPrChange", make(paragraph, "pPr", ...former.map((each) => each.cloneNode(true)))),
-      );
-    }
+    if (tracked) noteFormerSettings(paragraph);
     if (typeof to === "string") {
       return setting(paragraph, "jc").setAttributeNS(W, "w:val", ALIGNMENTS.find(([, read]) => read === to)?.[0] ?? "");
     }
     const [tag, key] = LENGTHS[name];
+    if (tag === "ind" && this.#isIndentedInCharacters(paragraph)) return;
     const element = setting(paragraph, tag);
+    if (key === "line") element.setAttributeNS(W, "w:lineRule", "auto");
     const hangs = key === "firstLine" && to < 0;
     if (key === "firstLine") element.removeAttributeNS(W, hangs ? key : "hanging");
     element.setAttributeNS(W, `w:${hangs ? "hanging" : key}`, String(Math.round((hangs ? -to : to) * 20)));
   }
+}
+
+/** @param {Element} from @param {Element} to @param {boolean} tracked */
+export function copySettings(from, to, tracked) {
+  const [given, own] = [from, to].map((paragraph) => settingsIn(child(paragraph, "pPr")));
+  if (given.length === own.length && given.every((each, at) => each.isEqualNode(own[at]))) return;
+  if (tracked) noteFormerSettings(to);
+  for (const each of own) each.remove();
+  propertiesOf(to).prepend(...given.map((each) => each.cloneNode(true)));
+}
+
+/** @param {Element} paragraph */
+function noteFormerSettings(paragraph) {
+  const properties = propertiesOf(paragraph);
+  if (child(properties, "pPrChange")) return;
+  const former = settingsIn(properties).map((each) => each.cloneNode(true));
+  properties.append(revision(paragraph, "pPrChange", make(paragraph, "pPr", ...former)));
 }
 
 /** @param {Element | null | undefined} element */

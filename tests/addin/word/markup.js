@@ -46,15 +46,20 @@ export function textElement(beside, name, text) {
 }
 
 /**
- * A copy of a paragraph with only these runs, and whatever lies between or around them.
+ * A copy of a paragraph with only these characters, and whatever lies between or around their runs.
  * @param {Element} paragraph
- * @param {Element[]} runs
+ * @param {{text: string, run: Element | null}[]} characters
  */
-export function partOf(paragraph, runs) {
+export function partOf(paragraph, characters) {
   const copy = /** @type {Element} */ (paragraph.cloneNode(true));
   const all = [...paragraph.querySelectorAll("r")];
+  const runs = characters.flatMap(({ run }) => run ?? []);
   const [first, last] = [runs[0], runs[runs.length - 1]].map((run) => all.indexOf(run));
-  for (const [at, run] of copy.querySelectorAll("r").entries()) if (at < first || at > last) run.remove();
+  for (const [at, run] of copy.querySelectorAll("r").entries()) {
+    const own = at === first || at === last ? characters.filter((each) => each.run === all[at]) : [];
+    if (at < first || at > last) run.remove();
+    else if (own.length) run.querySelector("t, delText")?.replaceChildren(own.map(({ text }) => text).join(""));
+  }
   for (const each of [...copy.children]) if (!each.matches("pPr, r, :has(r)")) each.remove();
   return copy;
 }
@@ -75,6 +80,25 @@ export function setting(paragraph, name) {
   const properties = propertiesOf(paragraph);
   const later = [...properties.children].find(({ localName }) => ORDER.indexOf(localName) > ORDER.indexOf(name));
   return child(properties, name) ?? properties.insertBefore(make(paragraph, name), later ?? null);
+}
+
+/** @param {Element | null} properties A `w:pPr`. Its children, but for those that belong to the mark. */
+export function settingsIn(properties) {
+  return [...(properties?.children ?? [])].filter(
+    ({ localName }) => !["rPr", "sectPr", "pPrChange"].includes(localName),
+  );
+}
+
+/**
+ * As Word does, whether the mark is deleted or its deletion accepted: the settings of the later paragraph survive.
+ * @param {Element} first
+ * @param {Element} second
+ */
+export function mergeParagraphs(first, second) {
+  const content = [...first.children].filter(({ localName }) => localName !== "pPr");
+  const properties = child(second, "pPr");
+  second.prepend(...(properties ? [properties] : []), ...content);
+  first.remove();
 }
 
 /** @param {Element} paragraph */

@@ -1,4 +1,5 @@
 // The part of Word's object model that the pane may use, typed against the real one.
+// It has no `getReviewedText`, which gives field codes and is reported to crash Word.
 
 import { ClientObject } from "./batch.js";
 import { officeError } from "./editor.js";
@@ -6,7 +7,7 @@ import { charactersOf, pointAfter } from "./story.js";
 
 /** @import { Batch } from "./batch.js" */
 /** @import { Paragraph as Held, Span } from "./story.js" */
-/** @typedef {"text" | "search" | "getRange" | "getReviewedText" | "getOoxml" | "select" | "load"} Shared */
+/** @typedef {"text" | "search" | "getRange" | "getOoxml" | "select" | "load"} Shared */
 
 const TEXT_ELSEWHERE = "text in a box";
 
@@ -48,16 +49,6 @@ class Stretch extends ClientObject {
     return { from: part === "End" ? to : from, to: part === "Start" ? from : to };
   }
 
-  /** @param {"Original" | "Current"} [version] */
-  getReviewedText(version = "Current") {
-    return this.batch.later("1.4", () => this.reviewed(version));
-  }
-
-  /** @param {"Original" | "Current"} version */
-  reviewed(version) {
-    return this.editor.text(this.span(), version);
-  }
-
   getOoxml() {
     return this.batch.later("1.1", () => this.editor.ooxml(this.part("Whole")));
   }
@@ -70,9 +61,15 @@ class Stretch extends ClientObject {
 /**
  * @extends {Stretch<Span | null>}
  * @implements {StandIn<Word.Range, Shared | "expandTo" | "compareLocationWith" | "insertText" | "delete" | "isEmpty" |
- *   "paragraphs" | "track" | "untrack">}
+ *   "insertOoxml" | "paragraphs" | "track" | "untrack">}
  */
 export class Range extends Stretch {
+  /** @param {Batch} batch @param {{value: Span | null}} target */
+  constructor(batch, target) {
+    super(batch, target);
+    batch.ranges++;
+  }
+
   /** @override */
   span() {
     if (!this.target.value) throw officeError("InvalidArgument");
@@ -83,11 +80,6 @@ export class Range extends Stretch {
   read(name) {
     if (name === "isEmpty") return !charactersOf(this.span()).some(({ text }) => text);
     return this.target.value ? super.read(name) : TEXT_ELSEWHERE;
-  }
-
-  /** @override @param {"Original" | "Current"} version */
-  reviewed(version) {
-    return this.target.value ? super.reviewed(version) : TEXT_ELSEWHERE;
   }
 
   /** @type {boolean} */
@@ -134,6 +126,15 @@ export class Range extends Stretch {
     );
   }
 
+  /** @param {string} xml @param {string} where */
+  insertOoxml(xml, where) {
+    if (where !== "After") throw officeError("NotImplemented");
+    return new Range(
+      this.batch,
+      this.batch.later("1.1", () => this.editor.insertXml(this.span().to, xml)),
+    );
+  }
+
   delete() {
     this.batch.later("1.1", () => this.editor.delete(this.span()));
   }
@@ -158,7 +159,7 @@ function relation(one, other) {
 /**
  * @extends {Stretch<Held>}
  * @implements {StandIn<Word.Paragraph, Shared | "leftIndent" | "firstLineIndent" | "rightIndent" | "spaceBefore" |
- *   "spaceAfter" | "lineSpacing" | "alignment" | "style" | "isListItem">}
+ *   "spaceAfter" | "lineSpacing" | "alignment" | "getNext">}
  */
 class Paragraph extends Stretch {
   /** @override */
@@ -185,14 +186,9 @@ class Paragraph extends Stretch {
     this.batch.later("1.1", () => this.editor.format(this.target.value.element, name, value));
   }
 
-  /** @type {string} */
-  get style() {
-    return this.loaded("style");
-  }
-
-  /** @type {boolean} */
-  get isListItem() {
-    return this.loaded("isListItem");
+  getNext() {
+    const next = this.batch.later("1.3", () => pointAfter(this.target.value.mark).paragraph);
+    return new Paragraph(this.batch, next);
   }
 
   /** @type {number} */
@@ -285,7 +281,7 @@ class Collection {
 
 /**
  * @extends {Stretch<null>}
- * @implements {StandIn<Word.Body, "paragraphs" | "getRange" | "getOoxml" | "getReviewedText">}
+ * @implements {StandIn<Word.Body, "paragraphs" | "getRange" | "getOoxml" | "getTrackedChanges">}
  */
 class Body extends Stretch {
   /** @override */
@@ -297,6 +293,13 @@ class Body extends Stretch {
   get paragraphs() {
     const all = this.batch.later("1.1", () => this.editor.paragraphs);
     return new Collection(this.batch, all, (value) => new Paragraph(this.batch, { value }));
+  }
+
+  /** @returns {StandIn<Word.TrackedChangeCollection, "acceptAll" | "rejectAll">} */
+  getTrackedChanges() {
+    const resolver = (/** @type {boolean} */ accept) => () =>
+      this.batch.later("1.6", () => this.editor.resolveAll(accept));
+    return { acceptAll: resolver(true), rejectAll: resolver(false) };
   }
 
   /** @override */

@@ -1,6 +1,16 @@
 // The main text as Word sees it: a chain of characters, each tied to its run in the XML.
 
-import { child, isUsersInsertion, make, revision, runLike, setting, textElement, W } from "./markup.js";
+import {
+  child,
+  isUsersInsertion,
+  make,
+  mergeParagraphs,
+  revision,
+  runLike,
+  setting,
+  textElement,
+  W,
+} from "./markup.js";
 
 /**
  * @typedef {object} Character
@@ -21,7 +31,8 @@ const CELL_END = "\r\x07";
 /** @type {Record<string, string>} */
 const SIGNS = {
   tab: "\t",
-  cr: "\v",
+  cr: "\r",
+  ptab: "0",
   softHyphen: "\x1f",
   noBreakHyphen: "\x1e",
   footnoteReference: "\x02",
@@ -108,7 +119,9 @@ export class Story {
    * @param {boolean} tracking
    */
   delete(character, tracking) {
-    const tracked = tracking && !isUsersInsertion(character.run?.parentElement);
+    const { run, paragraph } = character;
+    const within = run ? run.parentElement : child(child(child(paragraph.element, "pPr"), "rPr"), "ins");
+    const tracked = tracking && !isUsersInsertion(within);
     if (character.deleted || !character.text || character.text === CELL_END) return;
     if (character.run) deleteRun(isolated(character), tracked);
     else if (!character.next) return;
@@ -117,19 +130,30 @@ export class Story {
     Object.assign(character, tracked ? { deleted: true } : { text: "", run: null });
   }
 
-  /**
-   * As in Word, the settings of the later paragraph survive.
-   * @param {Paragraph} first
-   * @param {Paragraph} second
-   */
+  /** @param {Paragraph} first @param {Paragraph} second */
   #merge(first, second) {
-    const content = [...first.element.children].filter(({ localName }) => localName !== "pPr");
-    const properties = child(second.element, "pPr");
-    second.element.prepend(...(properties ? [properties] : []), ...content);
-    first.element.remove();
+    mergeParagraphs(first.element, second.element);
     for (const each of charactersOf({ from: first.head, to: first.mark })) each.paragraph = second;
     second.head = first.head;
     this.paragraphs.splice(this.paragraphs.indexOf(first), 1);
+  }
+
+  /** @param {Character} mark @param {Element} element @param {boolean} tracked @returns {Character} Its own mark. */
+  insertParagraph(mark, element, tracked) {
+    const [following, last, all] = [/** @type {Character} */ (mark.next), this.#last, this.paragraphs];
+    if (tracked) {
+      for (const run of element.querySelectorAll("r")) element.append(revision(run, "ins", run));
+      setting(element, "rPr").prepend(revision(element, "ins"));
+    }
+    mark.paragraph.element.after(element);
+    this.#last = mark;
+    this.#readParagraph(element);
+    const paragraph = /** @type {Paragraph} */ (all.pop());
+    for (const each of charactersOf({ from: mark, to: paragraph.mark }))
+      each.position = mark.position + (each.position - mark.position) * 1e-6;
+    [paragraph.mark.next, following.previous, this.#last] = [following, paragraph.mark, last];
+    all.splice(all.indexOf(mark.paragraph) + 1, 0, paragraph);
+    return paragraph.mark;
   }
 
   /** @param {Character} after @param {string} text @param {boolean} tracked @returns {Span} */

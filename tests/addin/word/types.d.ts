@@ -11,7 +11,10 @@ type StandIn<Real, Name extends keyof Real> = {
       : unknown;
 };
 
-/** How this Word behaves. Each fault has been reported of a real one, or cannot be ruled out. */
+/**
+ * How this Word behaves. By default, as Word 365 for Windows was measured to. Each switch is for what
+ * has been reported of a real one, or cannot be ruled out.
+ */
 interface Setup {
   docx: string;
   language?: string;
@@ -29,7 +32,6 @@ interface Setup {
   showsDeletions?: boolean;
   showsHiddenText?: boolean;
   noBreakSpaceIsSpace?: boolean;
-  reviewedTextKeepsMarks?: boolean;
   countsJoinedAsOne?: boolean;
   trackingLocked?: boolean;
   trackingIgnored?: boolean;
@@ -37,6 +39,10 @@ interface Setup {
   silentlyUntracked?: boolean;
   formattingUntracked?: boolean;
   displacesSpaces?: boolean;
+  /** As in Word's own interface: deleting a mark alone copies that paragraph's settings onto the next. */
+  copiesSettings?: boolean;
+  /** What goes wrong with a paragraph that is inserted as XML. */
+  insertingXml?: "throws" | "losesSettings" | "startsNewList" | "addsParagraph";
   failsAtWrite?: number;
   createDocumentFails?: boolean;
 }

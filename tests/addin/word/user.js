@@ -55,6 +55,11 @@ export class User {
     for (const each of charactersOf(this.#find(text))) this.editor.story.delete(each, true);
   }
 
+  /** @param {string} text Of the paragraph. @param {string} name @param {number} value */
+  format(text, name, value) {
+    this.editor.layouts.write(this.#find(text).to.paragraph.element, name, value, false);
+  }
+
   /** @param {string} before @param {string} text */
   addParagraph(before, text) {
     const { element } = this.#find(before).to.paragraph;

@@ -14,22 +14,42 @@ export const en = {
   title: "Fix line breaks",
   cancel: "Cancel",
   details: "Details",
+  tryAgain: "Try again",
 
   pairTitle: "Pair with your server",
   pairIntro: "You do this once. Enter the code that linemend printed when it started, or your team’s access token.",
   codeLabel: "Code or token",
   pair: "Pair",
   unpair: "Unpair",
+  pairAgain: "Pair again",
+  keepPairing: "Keep the present pairing",
+  stillPaired: "The server does not answer, so this device is still paired. Try again when you are online.",
+  /** @param {string} name */
+  pairedAs: (name) => `Paired as ${name}`,
+  /** @param {string} name */
+  alreadyPaired: (name) =>
+    `This browser is already paired${name && ` as ${name}`}. Use this link only if it is your own: whoever made it can read what you send.`,
   needCode: "For a new code, run:",
 
   checking: "Looking for broken lines…",
   reading: "Reading the document",
   sending: "Sending",
   queued: "Waiting for the server",
+  stalled:
+    "No worker has taken this document yet. The server is busy, or has no worker running: ask its administrator.",
+  /** @param {string} why */
+  retrying: (why) => `${why} linemend keeps trying.`,
 
   /** @param {number} count */
   found: (count) => counted(count, "suggestion"),
   nothingTitle: "Nothing to fix",
+  noSuggestions: "No suggestions",
+  /** @param {number} count */
+  toFixByHand: (count) => `${counted(count, "place")} to fix by hand`,
+  /** @param {number} page */
+  page: (page) => `p. ${page}`,
+  /** @param {string} pages @param {string} text */
+  aboutPages: (pages, text) => `${/^\d+$/.test(pages) ? "Page" : "Pages"} ${pages}: ${text}`,
   nothingInDocument: "No line in this document looks wrongly broken.",
   nothingInSelection: "No line in the selection looks wrongly broken. Select both sides of a break to include it.",
   all: "All",
@@ -56,6 +76,9 @@ export const en = {
   done: "Done",
   startOver: "Start over",
   checkAgain: "Check again",
+  backToList: "Back to the list",
+  movedText: "Moved text",
+  reflowOnPage: "The web page can do that.",
   /** @param {string} story */
   copyOnly: (story) => `${story}, copy only`,
   /** @param {number} count */
@@ -81,16 +104,26 @@ export const en = {
   /** @param {number} count */
   noticesRemain: (count) => `${counted(count, "place")} still to fix by hand. Check again to see where.`,
   cancelled: "You cancelled. Check again to do the rest.",
+  unconfirmed: "The server could not check the latest changes. Look them over before you accept them.",
   trackingLeftOn: "Track Changes could not be set back. Switch it on the Review tab.",
   notApplied: "Not applied",
   checkThis: "Check this",
   copyHasAll: "The copy has every ticked change, but nothing that you typed after the check.",
+  selfTest: {
+    title: "Test this Word",
+    opened:
+      "A sample document has opened. Open this pane in its window, and the test runs there. Your own document is not touched.",
+    running: "Testing this Word…",
+    /** @param {number} count @param {number} total */
+    passed: (count, total) => `${count} of ${total} checks passed. Close the sample without saving.`,
+    copy: "Copy the report",
+  },
   fates: {
     waiting: "Not reached.",
-    changed: "The text here has changed since the check, or Word reads it differently.",
-    elsewhere: "The pane cannot reach text boxes and notes.",
+    changed: "The text or the paragraph settings here have changed since the check.",
+    copy_only: "The pane cannot reach text boxes and notes, or move text.",
     not_found: "Word could not point to this break, or to another in the same paragraph.",
-    style: "The lines differ in style or numbering, which the pane cannot safely change.",
+    unsettable: "The pane cannot give the joined paragraph its settings, such as line height or numbering.",
     check: "This may have been changed only in part, or without tracking.",
   },
 
@@ -130,18 +163,27 @@ export const en = {
 
   pageIntro:
     "Text from a PDF breaks at the end of every printed line. linemend joins those lines again, and shows you each change.",
-  dropTitle: "Drop Word, PDF or text files here",
+  dropTitle: "Drop Word, PDF, Markdown or text files here",
+  scansToo: "scans too",
   chooseFiles: "Choose files",
   addFiles: "Add more",
+  chooseAgain: "Choose the file again",
+  options: "Options for the next files",
+  pagesLabel: "Pages of a PDF (empty for all)",
+  wrongPages: "These are not pages of this PDF. Write them like 1-3, 7, 10-.",
+  reflowLabel: "Reflow Word files made of text boxes or fixed pages into a new document",
+  reflow: "Reflow",
+  password: "Password",
+  needsPassword: "This PDF opens only with its password. It is used once, and not stored.",
   pasteLabel: "Or paste text",
   fixText: "Fix this text",
   pastedName: "Pasted text",
-  /** @param {string} host */
-  pagePrivacy: (host) => `Files are sent only to ${host}, and erased when you remove them or close this page.`,
+  /** @param {string} host @param {number} minutes @param {number} hours */
+  pagePrivacy: (host, minutes, hours) =>
+    `Files are sent only to ${host}. They are erased when you remove them, or ${counted(minutes, "minute")} after you leave this page. Without a connection, that can take up to ${counted(hours, "hour")}.`,
   files: "Files",
   /** @param {string} name */
   remove: (name) => `Remove ${name}`,
-  tryAgain: "Try again",
   textView: "Text",
   listView: "Suggestions",
   previewHint: "Click a mark to switch that change off or on.",
@@ -152,6 +194,14 @@ export const en = {
   downloadSentences: "One sentence a line",
   unpunctuated: "Full stops are missing",
   downloadAll: "Download all",
+  /** @param {number} count */
+  failedFiles: (count) => `${number(count)} failed`,
+  /** @param {number} count @param {number} total */
+  archived: (count, total) => `${number(count)} of ${counted(total, "file")} downloaded. Please note:`,
+  /** @param {string} why */
+  notIncluded: (why) => `Not included. ${why}`,
+  stillChecking: "It is still being checked.",
+  noteName: "Read me",
   copyText: "Copy text",
   copied: "Copied",
   useInWord: "Use in Word",
@@ -181,6 +231,16 @@ export const en = {
     running_header: "this running header or footer interrupts a paragraph",
     page_margin: "this page number, header or footer stands in the page’s margin",
     former_line_end: "this space stands where a printed line ended",
+    continues_later: "the paragraph continues after something that interrupts it",
+    citation: "a raised citation belongs to the sentence around it",
+    counts_pages: "this number counts the pages",
+    recurs: "this header or footer recurs from page to page",
+    line_number: "this number counts the lines",
+    line_prefix: "this marker starts every wrapped line",
+    hyphenation: "this hyphen cut a word at the end of a printed line",
+    lost_hyphen: "this compound lost its hyphen at the end of a printed line",
+    missing_space: "these words have lost the spaces between them",
+    spaced_words: "a converter put spaces between the words here",
   },
   doubts: {
     colour_differs: "the colour changes",
@@ -191,18 +251,26 @@ export const en = {
     ordered_marker: "the next line starts like a numbered item",
     centred: "a line is centred",
     short_line: "the line is short",
+    fixed_height: "the table row cannot grow, so the moved text may not show",
+    unsettled_hyphen: "the hyphen may belong to the word",
   },
   notices: {
     section: "A section break cuts this paragraph. Joining it would change the page layout, so mend it by hand.",
     frame: "This paragraph runs on in another text box or frame. Move the text into one to join it.",
     revision: "A tracked change or a locked control is in the way. Resolve it, then check again.",
-    unread_pages: "These pages are scans or have no readable text, so they are missing. Run OCR on the PDF first.",
+    unread_pages:
+      "These pages are scans, so their text is missing. Run OCR on the PDF first, or install linemend’s ocr extra on the server.",
+    damaged_pages: "These pages are damaged, and their text may be missing. Get a fresh copy of the PDF.",
+    doubtful_order: "The reading order of these pages is doubtful. Compare them with the original.",
+    recognised_pages: "The text of these pages was recognised from a picture. Check it against the original.",
+    needs_reflow: "This document is laid out in boxes or page by page. Reflow it to get whole paragraphs.",
+    side_by_side: "Columns stand side by side here, so these lines cannot be joined. Use the PDF itself instead.",
     no_continuation: "This line seems cut, but its rest does not come next. Look in another column or cell.",
   },
   errors: {
     unexpected: "Something unexpected went wrong. Try again, and if it keeps happening, report it with the details.",
-    unreachable:
-      "The server does not answer. Make sure that linemend serve is running and that you are online, then try again.",
+    unreachable: "The server does not answer. Make sure that linemend serve is running and that you are online.",
+    server_unavailable: "The server is not available at the moment.",
     unauthorized: "The server no longer accepts this pairing. Pair again with a new code.",
     bad_code: "That code or token is wrong, used or too old. Check it, or get a new code.",
     job_not_found: "The server no longer has this document. Check it again.",
@@ -213,6 +281,7 @@ export const en = {
     not_started: "The server has no worker running. Ask its administrator to start one.",
     deadline: "The document took too long. Split it, and check each part.",
     worker_lost: "The server could not get through this document. Split it, and check each part.",
+    crashed: "The server could not get through this document. Split it, and check each part.",
     out_of_memory: "The server has too little memory for this document. Split it, and check each part.",
     storage_full: "The server’s disk is full. Ask its administrator to free some space.",
     storage_unavailable: "The server cannot reach its files. Try again later.",
@@ -228,9 +297,13 @@ export const en = {
     legacy_word: "This is an old .doc or .wps file. Open it and save it as .docx.",
     rtf: "This is an RTF file. Open it and save it as .docx.",
     opendocument: "This is an OpenDocument file. Open it and save it as .docx.",
-    scanned: "The PDF has no readable text; it may be a scan. Run OCR on it, then add it again.",
+    scanned:
+      "The PDF has no readable text; it may be a scan. Run OCR on it, or install linemend’s ocr extra on the server.",
     not_word: "This is not a Word document. Choose the .docx file itself, or paste its text.",
     not_text: "The file is not readable text. Save it as UTF-8 and try again.",
+    ambiguous_encoding: "The text file’s encoding cannot be told for sure. Save it as UTF-8 and try again.",
+    not_sent:
+      "The server does not have this file, and the browser does not keep it over a reload. Choose it again; your ticks are kept.",
     unsupported: "This kind of file is not supported. Save it as .docx, or as .txt if it is plain text.",
     cannot_copy: "The browser did not allow copying. Download the result instead.",
     cannot_export: "Word would not hand over this document. Save it as .docx with File > Save As, then check again.",
@@ -245,7 +318,7 @@ export const en = {
     layout_untracked:
       "Word does not track indents here, so the pane put the indent back and stopped. Turn on Track Formatting in Word’s tracking options, or use the copy.",
     unexpected_text:
-      "Word’s text is not what was planned, so the pane stopped. Undo or reject the changes marked below, then use the copy.",
+      "Word’s text or paragraph settings are not what was planned, so the pane stopped. Undo or reject the changes marked below, then use the copy.",
     write_failed:
       "Word refused a change, so the pane stopped. If part of the document is protected, lift that and check again, or use the copy.",
   },
