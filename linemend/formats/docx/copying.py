@@ -22,7 +22,7 @@ _PINNED = re.compile(
 _FIELD_PART = re.compile(rb"<w:(?:fldChar|instrText)[ >]")
 _FIELD_RUN = re.compile(RUN_START + rb"(?:<w:fldChar [^>]*/>|<w:instrText[^>]*+>[^<]*+</w:instrText>)+</w:r>")
 _BREAK = re.compile(rb"<w:(?:br|cr)[ />]")
-_LINK = re.compile(rb"(<w:hyperlink(?: [^>]*)?(?<!/)>).*?</w:hyperlink>", re.DOTALL)
+LINK = re.compile(rb"(<w:hyperlink(?: [^>]*)?(?<!/)>).*?</w:hyperlink>", re.DOTALL)
 _RELATIONSHIP = re.compile(rb' (?!w:)\w+:id="([^"]*)"')
 _PICTURE_ID = re.compile(rb'(<wp:docPr (?:[^>]* )?id=")\d+')
 _LINK_SWITCHES = {"anchor": "l", "tooltip": "o", "tgtFrame": "t"}
@@ -37,7 +37,7 @@ def can_be_copied(xml: bytes, start: int, end: int) -> bool:
     """Whether all in this stretch of whole paragraphs, or of one paragraph's content, can travel with its text."""
     if _PINNED.search(xml, start, end):
         return False
-    if any(_BREAK.search(link[0]) for link in _LINK.finditer(xml, start, end)):
+    if any(_BREAK.search(link[0]) for link in LINK.finditer(xml, start, end)):
         return False
     if not _FIELD_PART.search(xml, start, end):
         return True
@@ -52,6 +52,12 @@ def field_runs(xml: bytes, source: Source) -> list[re.Match[bytes]]:
     return list(_FIELD_RUN.finditer(xml, source.content, source.close))
 
 
+def link_address(tag: bytes, stories: Stories) -> str:
+    """Where a `w:hyperlink` in the main part leads, unless that is a place in the same document."""
+    relationship = _RELATIONSHIP.search(tag)
+    return stories.address(unescape(relationship[1])) if relationship else ""
+
+
 def with_new_picture_ids(xml: bytes) -> bytes:
     return _PICTURE_ID.sub(lambda found: found[1] + ID, xml)
 
@@ -62,10 +68,10 @@ class Copier:
     def __init__(self, stories: Stories, number: int, pieces: list[Piece]) -> None:
         paragraph, source = stories.paragraphs[number], stories.sources[number]
         xml = stories.parts[source.part]
-        self._paragraph, self._pieces, self._address = paragraph, pieces, stories.address
+        self._paragraph, self._pieces, self._stories = paragraph, pieces, stories
         self._starts = [0, *accumulate([len(text) for text, _ in paragraph.spans])]
         self._fields = field_runs(xml, source)[::-1]
-        self._links = list(_LINK.finditer(xml, source.content, source.close))
+        self._links = list(LINK.finditer(xml, source.content, source.close))
         self._link_starts = [link.start() for link in self._links]
 
     def runs(self, start: int, end: int) -> Iterator[bytes]:
@@ -109,8 +115,8 @@ class Copier:
 
     def _instruction(self, tag: bytes) -> str:
         about, words = attributes(tag), ["HYPERLINK"]
-        if relationship := _RELATIONSHIP.search(tag):
-            words.append(_quoted(self._address(unescape(relationship[1]))))
+        if address := link_address(tag, self._stories):
+            words.append(_quoted(address))
         words += (f"\\{switch} {_quoted(about[name])}" for name, switch in _LINK_SWITCHES.items() if name in about)
         return " ".join(words)
 

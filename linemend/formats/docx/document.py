@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from functools import cache
+from typing import TYPE_CHECKING
 
 from lxml import etree
 
@@ -13,15 +14,16 @@ from linemend._support import limits
 from linemend._support.progress import Progress
 from linemend.document.blocks import Story
 from linemend.document.edits import EditsByParagraph
-from linemend.document.suggestions import Notice
+from linemend.document.suggestions import Notice, Place
 from linemend.errors import InputError
 from linemend.formats.docx.checking.notes import check_notes
 from linemend.formats.docx.checking.reading_back import check_accepting
 from linemend.formats.docx.checking.splices import check_assembly, check_splices, check_well_formed, damage_as_own_fault
+from linemend.formats.docx.laid_out import is_laid_out
 from linemend.formats.docx.marks import Marks
 from linemend.formats.docx.markup import STRICT_WORD, damaged, parse
 from linemend.formats.docx.notes import in_order_of_reference, pin_references
-from linemend.formats.docx.package import FlatPackage, Package, ZipPackage, related, targets
+from linemend.formats.docx.package import FlatPackage, Package, ZipPackage, part_name, related, targets
 from linemend.formats.docx.plan import Plan
 from linemend.formats.docx.reader import PartReader
 from linemend.formats.docx.revisions import stamp_of
@@ -33,6 +35,9 @@ from linemend.formats.docx.theme import Theme
 from linemend.formats.docx.writer import Writer
 from linemend.options import Options
 from linemend.text.marks import NOTE_MARK
+
+if TYPE_CHECKING:
+    from linemend.formats.pages.document import PagedDocument
 
 _NOTES: dict[str, Story] = {"footnotes": "footnote", "endnotes": "endnote"}
 _PARTS_WITH_IDS = {"header", "footer", "comments", "styles", "numbering"}
@@ -47,8 +52,9 @@ _COUNTED = (
 )
 
 
-def open_word(data: bytes, options: Options, progress: Progress) -> "WordDocument":
-    return WordDocument(ZipPackage(data) if data.startswith(b"PK") else FlatPackage(data))
+def open_word(data: bytes, options: Options, progress: Progress) -> "WordDocument | PagedDocument":
+    document = WordDocument(ZipPackage(data) if data.startswith(b"PK") else FlatPackage(data))
+    return document.reflowed() if options.reflow else document
 
 
 class WordDocument:
@@ -64,6 +70,20 @@ class WordDocument:
         zipped = next((suffix for sign, suffix in _SUFFIXES.items() if sign in kind), ".docx")
         self.suffixes: tuple[str, ...] = (".xml", zipped) if isinstance(package, FlatPackage) else (zipped,)
         self.notices: list[Notice] = []
+        if is_laid_out(self._stories):
+            self.notices.append(Notice("needs_reflow", Place("body", 0, 0), "", ""))
+
+    def reflowed(self) -> "PagedDocument":
+        """The document as it would be read from a PDF of it."""
+        # These need NumPy and Pillow, which take time to load.
+        from linemend.formats.docx.reflow.reading import read_pages
+        from linemend.formats.pages.document import PagedDocument
+
+        return PagedDocument(read_pages(self._stories, self._marks.styles, self._picture))
+
+    def _picture(self, relationship: str) -> bytes | None:
+        target = self._stories.address(relationship)
+        return self._package.read(part_name(self._stories.main, target)) if target else None
 
     def _related_tree(self, kind: str) -> etree._Element:
         data = next((self._package.read(name) for found, name in self._related if found == kind), None)

@@ -55,7 +55,7 @@ def _relationships(package: Package, source: str) -> list[etree._Element]:
 def related(package: Package, source: str) -> list[tuple[str, str]]:
     """The kind and name of each part that `source` refers to. Links to other files and URLs are never followed."""
     return [
-        (link.get("Type", "").rpartition("/")[2], _part_name(source, link.get("Target", "")))
+        (link.get("Type", "").rpartition("/")[2], part_name(source, link.get("Target", "")))
         for link in _relationships(package, source)
         if link.get("TargetMode") != "External"
     ]
@@ -66,7 +66,7 @@ def targets(package: Package, source: str) -> dict[str, str]:
     return {link.get("Id", ""): link.get("Target", "") for link in _relationships(package, source)}
 
 
-def _part_name(source: str, target: str) -> str:
+def part_name(source: str, target: str) -> str:
     return posixpath.normpath(posixpath.join("/", posixpath.dirname(source), target))[1:]
 
 

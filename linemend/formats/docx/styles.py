@@ -75,12 +75,12 @@ def _local(name: str | bytes) -> str:
     return etree.QName(name).localname
 
 
-def _attributes(element: etree._Element | None) -> dict[str, str]:
+def attributes_of(element: etree._Element | None) -> dict[str, str]:
     return {} if element is None else {_local(name): str(setting) for name, setting in element.items()}
 
 
-def _value(parent: etree._Element | None, path: str) -> str:
-    return "" if parent is None else _attributes(parent.find(path)).get("val", "")
+def value_in(parent: etree._Element | None, path: str) -> str:
+    return "" if parent is None else attributes_of(parent.find(path)).get("val", "")
 
 
 def _defined(parent: etree._Element | None, path: str) -> Settings:
@@ -88,7 +88,7 @@ def _defined(parent: etree._Element | None, path: str) -> Settings:
     found: Settings = {}
     if parent is not None:
         for element in (*parent.iterfind(f"{path}/*"), *parent.iterfind(f"{path}/{{*}}numPr/*")):
-            found |= _setting(_local(element.tag), _attributes(element))
+            found |= _setting(_local(element.tag), attributes_of(element))
     return found
 
 
@@ -130,7 +130,7 @@ class Styles:
         self._styles: dict[str, etree._Element] = {}
         self._default_style = ""
         for style in styles.iterchildren("{*}style"):
-            about = _attributes(style)
+            about = attributes_of(style)
             self._styles[about.get("styleId", "")] = style
             if about.get("type") == "paragraph" and _is_on(about.get("default")):
                 self._default_style = about.get("styleId", "")
@@ -138,10 +138,11 @@ class Styles:
             kind: _defined(styles, f"{{*}}docDefaults/{{*}}{kind}Default/{{*}}{kind}") for kind in ("pPr", "rPr")
         }
         self._lists = {
-            _attributes(each).get("numId"): _value(each, "{*}abstractNumId") for each in numbering.iterfind("{*}num")
+            attributes_of(each).get("numId"): value_in(each, "{*}abstractNumId")
+            for each in numbering.iterfind("{*}num")
         }
         self._levels = {
-            (_attributes(definition).get("abstractNumId"), _attributes(level).get("ilvl")): level
+            (attributes_of(definition).get("abstractNumId"), attributes_of(level).get("ilvl")): level
             for definition in numbering.iterfind("{*}abstractNum")
             for level in definition.iterfind("{*}lvl")
         }
@@ -157,7 +158,7 @@ class Styles:
         found = _over(context.paragraph, direct)
         numbered = found.get("numId.val", "0") != "0"
         if numbered:
-            level = self._levels.get((self._lists.get(found["numId.val"]), found.get("ilvl.val", "0")))
+            level = self.list_level(found["numId.val"], found.get("ilvl.val", "0"))
             found = _over(_over(found, _defined(level, "{*}pPr")), direct)
         size = points(context.run.get("sz.val"), 2) or 10.0
 
@@ -177,6 +178,14 @@ class Styles:
             line_height=points(found.get("spacing.line")) if found.get("spacing.lineRule") == "exact" else 0.0,
         )
         return layout, context
+
+    def list_of(self, style: str, number: str | None, depth: str | None) -> tuple[str, int]:
+        """The list and level of a paragraph in that style, which may set either of them itself."""
+        inherited = self._context(style or self._default_style, "").paragraph
+        return number or inherited.get("numId.val", "0"), int(points(depth or inherited.get("ilvl.val"), 1))
+
+    def list_level(self, number: str, depth: str) -> etree._Element | None:
+        return self._levels.get((self._lists.get(number), depth))
 
     def run_format(self, properties: bytes | None, context: Context) -> RunFormat | None:
         """None for hidden text."""
@@ -220,7 +229,7 @@ class Styles:
                 _over(_over(self._defaults[kind], self._style(table_style, kind)), self._style(style, kind))
                 for kind in ("pPr", "rPr")
             )
-            name = _value(self._styles.get(style), "{*}name")
+            name = value_in(self._styles.get(style), "{*}name")
             role = next((role for role, names in _ROLES.items() if names.fullmatch(name)), None)
             self._contexts[style, table_style] = Context(paragraph, run, role)
         return self._contexts[style, table_style]
@@ -232,7 +241,7 @@ class Styles:
             ancestor = name
             while ancestor and ancestor in self._styles and ancestor not in ancestors:
                 ancestors[ancestor] = _defined(self._styles[ancestor], f"{{*}}{kind}")
-                ancestor = _value(self._styles[ancestor], "{*}basedOn")
+                ancestor = value_in(self._styles[ancestor], "{*}basedOn")
             found: Settings = {}
             for settings in reversed(ancestors.values()):
                 found = _over(found, settings)
