@@ -129,7 +129,7 @@ def _fragment(text: Text, box: Box, turn: float) -> Piece | None:
         return None
     size, length = size_of(text.spans), float(advances(text.spans).sum())
     width, height = box.right - box.left, box.bottom - box.top
-    if min(width, height) > 2 * max(look.size for _, look in text.spans) or (
+    if min(width, height) > 2 * max(run_format.size for _, run_format in text.spans) or (
         height > width > 1.5 * size and length > 2 * size and not turn
     ):
         return None

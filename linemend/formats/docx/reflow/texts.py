@@ -14,6 +14,7 @@ from linemend.formats.docx.reflow.typesetting import Text
 from linemend.formats.docx.runs import pieces_of
 from linemend.formats.docx.sources import Source, Stories
 from linemend.formats.docx.styles import attributes_of, points
+from linemend.formats.pages.symbols import readable
 from linemend.text.marks import FORMULA, NOTE_MARK, OBJECT, SYMBOL
 from linemend.text.raised import as_lowered, as_raised
 
@@ -54,7 +55,12 @@ class Texts:
             return None
         paragraph, source = self._stories.paragraphs[number], self._stories.sources[number]
         sizes: list[tuple[float, float]] = []
-        spans = [(_MARKED[look.position](text), look) for text, look in self._spans(paragraph, source, sizes) if text]
+        shown = self._spans(paragraph, source, sizes)
+        spans = [
+            (_MARKED[run_format.position](readable(text, run_format.font)), run_format)
+            for text, run_format in shown
+            if text
+        ]
         if spans and paragraph.layout.numbered and (label := self._numbering.next_label(element)):
             spans.insert(0, (label + "\t", spans[0][1]))
         spacing = found_in(element, "pPr/spacing")
@@ -68,21 +74,21 @@ class Texts:
         xml = self._stories.parts[source.part]
         links = list(LINK.finditer(xml, source.content, source.close))
         link_starts = [link.start() for link in links]
-        for (text, look), piece in zip(paragraph.spans, pieces_of(xml, source), strict=True):
+        for (text, run_format), piece in zip(paragraph.spans, pieces_of(xml, source), strict=True):
             link = links[bisect_right(link_starts, piece.start) - 1] if links else None
             if link and link.start() < piece.start < link.end() and source.part == self._stories.main:
-                look = look._replace(link=link_address(link[1], self._stories))
+                run_format = run_format._replace(link=link_address(link[1], self._stories))
             if text == OBJECT and (inline := _INLINE_SIZE.match(piece.element)):
                 sizes.append((emus(inline[1].decode()), emus(inline[2].decode())))
-                yield OBJECT, look
+                yield OBJECT, run_format
             elif text in (OBJECT, FORMULA) and xml.startswith(b"<m:", piece.start):
-                yield unescape(b"".join(_FORMULA_TEXT.findall(xml, piece.start, piece.end))), look
+                yield unescape(b"".join(_FORMULA_TEXT.findall(xml, piece.start, piece.end))), run_format
             elif text == NOTE_MARK:
-                yield self._mark(piece.element), look._replace(position="raised")
+                yield self._mark(piece.element), run_format._replace(position="raised")
             elif text == SYMBOL and _HEXADECIMAL.fullmatch((symbol := attributes(piece.element)).get("char", "")):
-                yield chr(int(symbol["char"], 16)), look._replace(font=symbol.get("font", ""))
+                yield chr(int(symbol["char"], 16)), run_format._replace(font=symbol.get("font", ""))
             else:
-                yield text.replace(OBJECT, "").replace(FORMULA, "").translate(_HYPHENS), look
+                yield text.replace(OBJECT, "").replace(FORMULA, "").translate(_HYPHENS), run_format
 
     def _mark(self, element: bytes) -> str:
         if b"Reference" not in element:

@@ -60,7 +60,10 @@ def size_of(spans: list[Span]) -> float:
 
 def sliced(spans: list[Span], start: int, end: int) -> list[Span]:
     starts = accumulate((len(text) for text, _ in spans), initial=0)
-    cut = ((text[max(start - at, 0) : max(end - at, 0)], look) for (text, look), at in zip(spans, starts, strict=False))
+    cut = (
+        (text[max(start - at, 0) : max(end - at, 0)], run_format)
+        for (text, run_format), at in zip(spans, starts, strict=False)
+    )
     return [span for span in cut if span[0]]
 
 

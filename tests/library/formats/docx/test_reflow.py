@@ -71,7 +71,7 @@ def test_columns_are_found_although_the_boxes_are_too_wide():
         return box(line, left, top, size='<w:sz w:val="14"/>')
 
     left, right = stacked(narrow, ENGLISH, 50), stacked(narrow, RIVER, 310)
-    assert reflowed(docx(paragraph("".join(left + right)))).texts() == [WHOLE, " ".join(RIVER)]
+    assert text(tree(reflowed(docx(paragraph("".join(left + right)))).render())) == [WHOLE, " ".join(RIVER)]
 
 
 def test_a_line_in_several_boxes_gets_its_spaces_and_raised_digits_back():
