@@ -31,7 +31,7 @@ def mark_footnotes(blocks: list[Block], body: BodyType) -> None:
     above = None
     for block, box in zip(blocks, boxes, strict=True):
         follows_note = above is not None and above.role == "note" and above.column is block.column
-        is_lowest = not any(each.top > box.top and shared_width(each, box) > 0 for each in large)
+        is_lowest = not any(each.top > box.top and shared_width(each, box) > 0 for each in reversed(large))
         if block.role != "caption" and box.bottom > 0.5 * block.page.height:
             is_small = block.size < body.small_print
             is_marked, is_ruled = _is_marked(block.lines[0], raised), _is_under_short_rule(block, above)

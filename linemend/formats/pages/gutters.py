@@ -17,6 +17,7 @@ from linemend.formats.pages.page import Piece
 
 _MOST_TRIED = 12
 # In ems.
+_TIGHT = 0.7  # Between two lines of one paragraph.
 _NARROWEST_GUTTER, _NARROWEST_COLUMN, _NARROWEST_PROSE = 0.55, 4.0, 8.5
 
 
@@ -133,7 +134,7 @@ def _splits(rows: list[Row], x: float, start: int, stop: int, em: float) -> Iter
     if len(bands) > 0.5 * (last - first) and is_prose(left) and is_prose(right) and _are_alike(left, right):
         yield Split(4 * (last - first), "columns", x, *_widened(rows, x, range(start, stop), first, last))
     elif _is_table(rows[first:last], len(bands), bool(tall)):
-        while last < stop and rows[last][0].left >= x and _gap(rows, last) < 0.7:
+        while last < stop and rows[last][0].left >= x and _gap(rows, last) < _TIGHT:
             last += 1
         yield Split(last - first + 2.5, "table", x, first, last)
 
@@ -168,19 +169,22 @@ def _stand_as_columns(rows: list[Row], x: float, em: float) -> bool:
 
 def _widened(rows: list[Row], x: float, run: range, first: int, last: int) -> tuple[int, int]:
     """Adds the rows in which only the left column has begun, or only one column goes on."""
-    top = first
-    while top > run.start and rows[top - 1][-1].left < x:
-        top -= 1
-    while (
-        0 < top < first
-        and top >= run.start
-        and _gap(rows, top) < 0.6
-        and any(_gap(rows, at) >= 0.6 for at in range(top + 1, first + 1))
-    ):
-        top += 1  # The short last line of a wider paragraph above.
-    while last < run.stop and (rows[last][0].left >= x or (rows[last][-1].left < x and _gap(rows, last) < 0.6)):
+    while first > run.start and rows[first - 1][-1].left < x:
+        first -= 1
+    while last < run.stop and (rows[last][0].left >= x or (rows[last][-1].left < x and _gap(rows, last) < _TIGHT)):
         last += 1
-    return top, last
+    return _trimmed(rows, first, last)
+
+
+def _trimmed(rows: list[Row], first: int, last: int) -> tuple[int, int]:
+    """Leaves out a few rows at either end that are close to the wider text beyond, and far from the columns."""
+    few = min(6, (last - first) // 3)
+    if first > 0 and _gap(rows, first) < _TIGHT:
+        least = _gap(rows, first) + 0.5
+        first = next((at for at in range(first + 1, first + few + 1) if _gap(rows, at) > max(least, _TIGHT)), first)
+    if last < len(rows) and _gap(rows, last) < _TIGHT:
+        last = next((at for at in range(last - 1, last - few - 1, -1) if _gap(rows, at) > 2.5), last)
+    return first, last
 
 
 def _is_table(rows: list[Row], bands: int, has_wrapped_cells: bool) -> bool:

@@ -101,7 +101,7 @@ def as_line(row: list[Piece], is_stretched: bool = False) -> Piece:
 
 
 def _blank(before: str, after: str, gap: float, keeps_tab: bool, is_spread: bool) -> str:
-    if gap < _WORD_GAP or before == " " or after == " ":
+    if -_TAB_GAP < gap < _WORD_GAP or before == " " or after == " ":
         return ""
     if gap > _TAB_GAP and keeps_tab:
         return "\t"

@@ -36,8 +36,8 @@ def _append(table: Table, rest: Table) -> list[Block]:
     """Returns the blocks of the repeated header."""
     header = _repeated_header(table, rest)
     skipped = max((cell.rows.stop for cell in header), default=0)
-    cells, height = rest.cells[len(header) :], table.cells[-1].rows.stop
-    ends = {cell.columns: cell for cell in table.cells if cell.rows.stop == height}
+    cells, height = rest.cells[len(header) :], table.row_count
+    ends = _lowest_cells(table)
     first = [cell for cell in cells if cell.rows.start == skipped]
     if (
         first
@@ -57,6 +57,16 @@ def _append(table: Table, rest: Table) -> list[Block]:
     for block in furniture:
         block.role, block.aside, block.in_cell = "furniture", True, False
     return furniture
+
+
+def _lowest_cells(table: Table) -> dict[range, Cell]:
+    lowest, width = {}, 0
+    for cell in reversed(table.cells):
+        if cell.rows.stop == table.row_count:
+            lowest[cell.columns], width = cell, width + len(cell.columns)
+        if width == len(table.edges) - 1:
+            break
+    return lowest
 
 
 def _text(cell: Cell) -> str:

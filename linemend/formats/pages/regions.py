@@ -57,7 +57,7 @@ class Table:
 
     @property
     def row_count(self) -> int:
-        return max(cell.rows.stop for cell in self.cells)
+        return self.cells[-1].rows.stop
 
     @property
     def pieces(self) -> list[Piece]:

@@ -54,7 +54,7 @@ def character_boxes(text_page: int, indexes: list[int]) -> Array:
     boxes = (ctypes.c_float * (4 * len(indexes)))()
     places = map(ctypes.byref, repeat(boxes), range(0, ctypes.sizeof(boxes), 16))
     per_character("FPDFText_GetLooseCharBox", text_page, indexes, places)
-    return _finite(np.frombuffer(boxes, np.float32).reshape(-1, 4))
+    return _finite(np.asarray(boxes).reshape(-1, 4))
 
 
 def _finite(rows: Array) -> Array:

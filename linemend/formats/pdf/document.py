@@ -24,7 +24,7 @@ class PdfDocument(PagedDocument):
         scans = Scans(options)
         with file.opened(data, options.password) as document:
             numbers = chosen_pages(options.pages, len(document))
-            corrupt = file.damaged_pages(document, data, numbers)
+            corrupt = set(file.damaged_pages(document, data, numbers))
             pages = _read(document, data, numbers, options, scans, progress)
         damaged = sorted({*corrupt, *(page.number for page in pages if page.is_damaged)})
         recognised, self.recognised = scans.fill_in(pages)

@@ -83,7 +83,7 @@ def _codes(text_page: pypdfium2.PdfTextPage, count: int) -> Array:
     """One call gives them all, unless the page has a character that PDFium leaves out of its text, or splits."""
     units = (ctypes.c_ushort * (2 * count + 1))()
     if pdfium.FPDFText_GetText(text_page.raw, 0, count, units) == count + 1:
-        codes = np.frombuffer(units, np.uint16)[:count].astype(np.int64)
+        codes: Array = np.asarray(units)[:count].astype(np.int64)
         if not (codes >> 11 == 0xD800 >> 11).any():
             for at in np.flatnonzero(codes == 0xFFFE).tolist():  # A hyphen at a line's end, or an unnamed character.
                 codes[at] = pdfium.FPDFText_GetUnicode(text_page.raw, at)
