@@ -20,3 +20,8 @@ LETTER = r"[^\W\d_\u2e80-\ufaff\ufb07-\uffff]"  # Of an alphabet, so not CJK. La
 def is_wide(character: str) -> bool:
     """Whether it fills a whole em, as ideographs, kana and their punctuation do."""
     return unicodedata.east_asian_width(character) in "WF"
+
+
+def is_cjk(character: str) -> bool:
+    """Whether it is wide, and not an emoji, which may stand in any language."""
+    return is_wide(character) and unicodedata.category(character) not in ("So", "Sk")

@@ -8,7 +8,7 @@ from linemend.detect.seams.seam import CLOSED, MENDED, SPACED, Seam
 from linemend.detect.seams.spacing import ScriptSpacing, cuts_sequence, is_drop_cap, is_spaced_at_punctuation
 from linemend.models.loading import Model
 from linemend.text.marks import HYPHENS
-from linemend.text.scripts import is_wide
+from linemend.text.scripts import is_cjk, is_wide
 from linemend.text.urls import cuts_address, ends_with_address
 
 __all__ = ["Seam", "Seams"]
@@ -46,7 +46,7 @@ class Seams:
             return _spaced_if(bool(self._table.trailing[left_row]) or not cuts_number(left, right))
         if is_korean(left, right):
             return _spaced_if(self._korean.is_spaced(left, right, left_row))
-        if is_wide(last) or is_wide(first):
+        if is_cjk(last) or is_cjk(first):
             return _spaced_if(self.scripts.is_spaced(last, first))
         if cuts_address(left, right) or is_drop_cap(left, right, self._spelling) or cuts_sequence(left, right):
             return CLOSED

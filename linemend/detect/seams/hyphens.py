@@ -18,7 +18,7 @@ from linemend.text.languages import ENGLISH, OTHER, Profile, alphabetic_language
 from linemend.text.urls import ends_with_address
 
 # Of compounds among the hyphens at line ends, where the typesetter hyphenates freely, sparingly and never.
-_COMPOUND_SHARES = (0.15, 0.5, 0.98)
+_COMPOUND_SHARES = (0.15, 0.5, 0.995)
 _HYPHENATES = -0.5  # Prior log-odds of a compound, below which a document is known to hyphenate.
 _PASSAGE = 200  # Characters on each side from which a place's language is told.
 _INFLECTIONS = ("", "s", "d", "ed", "ing")

@@ -7,7 +7,9 @@ from linemend.detect.seams.cuts import Cut, Usage
 from linemend.text.languages import Profile
 
 CLEAR, LIKELY = 6.0, 2.5  # Logs of likelihood ratios.
-_COMMON, _REAL = 1e-6, 1e-7  # Shares of all words. Below the second, the lists hold many misspellings.
+_COMMON, _REAL = 1e-5, 3e-7  # Shares of all words. Below the second, the lists hold many misspellings.
+# A closed spelling that is this many times rarer than either half is a compound that someone typed without its hyphen.
+_SLIP, _SLIP_AT_AFFIX = 150, 20
 
 
 @cache
@@ -22,7 +24,7 @@ def frequency(word: str, language: Profile) -> float:
 
 
 def is_word(word: str, language: Profile) -> bool:
-    return frequency(word, language) >= _REAL * 3
+    return frequency(word, language) >= _REAL
 
 
 def usage_evidence(usage: Usage) -> float:
@@ -39,15 +41,12 @@ def listed_evidence(cut: Cut, language: Profile) -> float:
         return CLEAR
     closed, halves = frequency(head + tail, language), min(frequency(head, language), frequency(tail, language))
     has_affix = head in language.hyphenated_prefixes or tail in language.hyphenated_suffixes
-    if closed >= _COMMON or closed > halves / 2000:
-        return -CLEAR if halves < closed else -LIKELY
-    if not halves:
-        return -CLEAR
+    if not halves or closed >= _COMMON or closed * (_SLIP_AT_AFFIX if has_affix else _SLIP) > halves:
+        return -CLEAR if halves <= closed else -LIKELY
     if has_affix:
         return CLEAR
-    if language.closes_compounds or halves < _COMMON * 3 or min(len(head), len(tail)) < 4:
-        return -1.0
-    return LIKELY
+    are_words = halves >= (_REAL * 10 if min(len(head), len(tail)) > 3 else _COMMON * 10)
+    return LIKELY if are_words and not language.closes_compounds else -1.0
 
 
 def _alphabet(letter: str) -> str:
