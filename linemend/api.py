@@ -19,7 +19,7 @@ from linemend.document.repaired_text import repaired_texts
 from linemend.document.saved import not_ours, read_saved
 from linemend.document.suggestions import Notice, Suggestion
 from linemend.errors import OutputError, UsageError
-from linemend.formats.registry import PDF, Document, format_of, open_document, result_name
+from linemend.formats.registry import PDF, WORD, Document, format_of, open_document, result_name
 from linemend.options import Options
 from linemend.sentences import Sentence, sentences_with_pages
 from linemend.text.marks import NOT_TEXT, PARAGRAPH_MARK
@@ -144,12 +144,19 @@ def fix(
     """Repairs a file into `output`, by default `NAME.fixed.EXT` beside it. `force` replaces an existing output."""
     source = Path(source)
     data = read_file(source)
-    output = result_name(source.with_name(source.stem + MARK + source.suffix)) if output is None else Path(output)
+    output = Path(output or usual_output(source.with_name(source.stem + MARK + source.suffix), options))
     check_output(source, output, force)
     repair = analyse(data, source.name, options)
-    result = repair.render(accept=accept, author=author, suffix=suffix_for(repair.document, source, output))
+    result = repair.render(accept=accept, author=author, suffix=suffix_for(repair, source, output))
     save(output, result, replace=force, sources=[source])
     return repair
+
+
+def usual_output(path: Path, options: Options) -> Path:
+    """The same name, with the type that the result has unless another is asked for."""
+    if options.reflow and path.suffix.lower() in (*WORD.suffixes, ".xml"):
+        return path.with_suffix(".docx")  # A reflowed document is a new one, without macros.
+    return result_name(path)
 
 
 def check_output(source: Source, output: Path, force: bool) -> None:
@@ -163,10 +170,10 @@ def check_output(source: Source, output: Path, force: bool) -> None:
     check_free(output, force)
 
 
-def suffix_for(document: Document, source: Path, output: Path) -> str:
+def suffix_for(repair: Repair, source: Path, output: Path) -> str:
     """The type that the output's name asks for. With no suffix, or the input's own, that is the usual type."""
-    wanted = output.suffix.lower()
-    if wanted == result_name(source).suffix.lower() and wanted not in document.suffixes:
+    wanted, document = output.suffix.lower(), repair.document
+    if wanted == usual_output(source, repair.options).suffix.lower() and wanted not in document.suffixes:
         return document.suffixes[0]
     return _checked(wanted, document)
 

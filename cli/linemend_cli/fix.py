@@ -4,11 +4,13 @@ import argparse
 import os
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
-from linemend.api import AUTHOR, MARK, check_author
+from linemend.api import AUTHOR, MARK, check_author, usual_output
 from linemend.errors import LinemendError, UsageError
-from linemend.formats.registry import FORMAT_NAMES, is_document, result_name
+from linemend.formats.registry import FORMAT_NAMES, is_document
+from linemend.options import Options
 from linemend_cli import deciding, report, streams
 from linemend_cli.batch import Outcome, run_tasks
 from linemend_cli.inputs import FileType, Task, is_folder, tasks_for
@@ -39,8 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     check_author(arguments.author)
-    tasks = _plan(arguments.inputs, arguments.output, arguments.out_dir)
     options = deciding.options(arguments)
+    tasks = _plan(arguments.inputs, arguments.output, arguments.out_dir, options)
     request = Request(options, arguments.accept, arguments.author, arguments.dry_run, arguments.json)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread for each core, and use none.
     status = 0
@@ -68,11 +70,11 @@ def _print(task: Task, outcome: Outcome, dry_run: bool) -> None:
         streams.say(text)
 
 
-def _plan(inputs: list[Path], output: Path | None, out_dir: Path | None) -> list[Task]:
+def _plan(inputs: list[Path], output: Path | None, out_dir: Path | None, options: Options) -> list[Task]:
     if output and (len(inputs) > 1 or is_folder(inputs[0])):
         raise UsageError("bad_option", "-o names one file; use --out-dir for several files or a folder.")
     if streams.STREAM not in inputs:
-        documents = FileType(f"{FORMAT_NAMES} documents", MARK, is_document, result_name)
+        documents = FileType(f"{FORMAT_NAMES} documents", MARK, is_document, partial(usual_output, options=options))
         return tasks_for(inputs, output, out_dir, documents)
     if len(inputs) > 1 or out_dir:
         raise UsageError("bad_option", "Standard input is repaired on its own; name its output with -o, or pipe it on.")

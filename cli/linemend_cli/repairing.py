@@ -32,7 +32,7 @@ def repair_content(request: Request, data: bytes, source: Path, output: Path, pr
     repair = linemend.analyse(data, source.name, request.options, progress)
     content = b""
     if not request.dry_run:
-        suffix = suffix_for(repair.document, source, output)
+        suffix = suffix_for(repair, source, output)
         content = repair.render(accept=request.accept, author=request.author, suffix=suffix)
     if request.as_json:
         files = {"input": str(source), "output": None if request.dry_run else str(output)}

@@ -1,3 +1,4 @@
+import getpass
 import json
 import os
 import re
@@ -8,8 +9,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from documents import CHINESE, ENGLISH, docx, paragraphs
+from documents import CHINESE, ENGLISH, docx, paragraphs, pdf, pdf_text
 from reviewing import accepted_text, attribute, ours, text, tree
+from service.documents import encrypted
 
 from linemend_cli.main import run
 
@@ -41,6 +43,28 @@ def test_the_bundled_example_is_repaired():
     repaired = accepted_text(Path("b.docx").read_bytes())
     assert len(repaired) == 12
     assert "The company has" in repaired[1] and "well-loved" in repaired[2]
+
+
+def test_a_reflowed_document_is_a_docx_whatever_its_input_was():
+    Path("a.docx").rename("a.docm")
+    assert run(["fix", "a.docm", "--reflow", "-o", "b.docm"]) == 2
+    assert run(["fix", "a.docm", "--reflow"]) == 0
+    assert files() == ["a.docm", "a.fixed.docx"]
+    assert accepted_text(Path("a.fixed.docx").read_bytes()) == [WHOLE]
+
+
+def test_a_password_comes_from_a_file_the_environment_or_the_terminal(monkeypatch, capsys):
+    Path("a.pdf").write_bytes(encrypted(pdf(pdf_text(["The first page."]), pdf_text(ENGLISH)), "pässword"))
+    Path("password").write_bytes("pässword\r\n".encode("utf-8-sig"))
+    command = ["fix", "a.pdf", "--pages", "2", "-o", "a.txt", "--force"]
+    assert run(command) == 3
+    assert "--ask-password" in capsys.readouterr().err
+    assert run([*command, "--password-file", "password"]) == 0
+    monkeypatch.setattr(getpass, "getpass", lambda _: "pässword")
+    assert run([*command, "--ask-password"]) == 0
+    monkeypatch.setenv("LINEMEND_PDF_PASSWORD", "pässword")
+    assert run(command) == 0
+    assert Path("a.txt").read_text() == WHOLE + "\n"
 
 
 def test_author_and_accept():
