@@ -128,3 +128,7 @@ def test_prose_may_mention_a_formula_or_a_function():
     assert not is_code_or_data(
         "The two groups differed (p = 0.03), as\nthe function read_rows() shows for all of the\nyears."
     )
+
+
+def test_prose_may_end_with_a_word_alone():
+    assert not is_code_or_data(f"{ENGLISH[0]}\nnobody")

@@ -23,7 +23,7 @@ _QUARTER_TURNS: dict[Direction, int] = {"right": 0, "down": 1, "left": 2, "up": 
 _SURE = 0.9  # A line that is read with less confidence is tried the other ways round.
 _PADDING = 0.3  # Around a line, in its heights. Less makes the recogniser's input longer, and no more accurate.
 _SMALLEST_VERTICAL = 10  # Pixels.
-_JAPANESE = 15  # A page with more kana than this is.
+_JAPANESE = 15  # A page on which more kana than this were read counts as Japanese.
 _IDEOGRAPH, _KANA = re.compile(f"[{HAN}{KANA}]"), re.compile(f"[{KANA}]")
 
 
@@ -106,7 +106,7 @@ def _ink(window: Array, margin: int) -> tuple[Array, Array]:
     # A rule passes the core and leaves the window, at least on one side.
     rules = np.flatnonzero(ink[:-margin].all(0) | ink[margin:].all(0))
     ink[:, np.clip([*(rules - 1), *rules, *(rules + 1)], 0, ink.shape[1] - 1).astype(int)] = False
-    ink[ink.mean(1) > 0.9] = False
+    ink[ink.mean(1) > 0.9] = False  # Level rules, and underlines.
     return ink, rules
 
 

@@ -7,7 +7,7 @@ from linemend._support.progress import Progress
 from linemend.formats.ocr.cores import Core, find_cores
 from linemend.formats.ocr.graphics import find_bullets, find_pictures, find_rules, other_marks
 from linemend.formats.ocr.lines import ScannedLine, read_lines
-from linemend.formats.ocr.networks import Networks, load_networks
+from linemend.formats.ocr.networks import Networks, Reading, load_networks
 from linemend.formats.ocr.order import in_drawing_order
 from linemend.formats.ocr.skew import straightened
 from linemend.formats.ocr.typography import pieces_of
@@ -16,6 +16,7 @@ from linemend.formats.pages.page import Page
 
 _LEGIBLE = 0.7  # Korean, Russian and handwriting, which the recogniser does not know, come out below this.
 _LEAST_LEGIBLE = 0.75  # Of a page's text, by length.
+_GAP = Reading("\ufffd", [0.0], 0.0)  # Shows the reader where a line is missing.
 _NO_CONTRAST = 16  # Grey levels.
 _PAPER, _DUST = 200, 0.001  # A blank page is lighter than this, and has a smaller share of marks.
 
@@ -27,11 +28,12 @@ def recognise(picture: Array, pixels_per_point: float, number: int, threads: int
         networks = load_networks(threads)
         picture, text_mask = straightened(picture, networks.text_mask(picture))
         lines = _distinct_lines(picture, find_cores(text_mask), networks, progress)
-    legible = [line for line in lines if line.reading.confidence >= _LEGIBLE and line.reading.text.strip()]
+    legible = [line for line in lines if _is_legible(line)]
+    gaps = [line._replace(reading=_GAP) for line in lines if not _is_legible(line) and _is_long(line)]
 
     height, width = picture.shape
     page = Page(number, width / pixels_per_point, height / pixels_per_point)
-    pieces, inked = pieces_of(legible, pixels_per_point)
+    pieces, inked = pieces_of(legible + gaps, pixels_per_point)
     marks = other_marks(picture, inked)
     is_blank = not lines and picture.mean() > _PAPER and marks.mean() < _DUST
     page.unread = _length(legible) < _LEAST_LEGIBLE * _length(lines) if legible else not is_blank
@@ -52,6 +54,15 @@ def _distinct_lines(picture: Array, cores: list[Core], networks: Networks, progr
             lines.append(line)
         progress(done / len(cores))
     return lines
+
+
+def _is_legible(line: ScannedLine) -> bool:
+    return line.reading.confidence >= _LEGIBLE and bool(line.reading.text.strip())
+
+
+def _is_long(line: ScannedLine) -> bool:
+    """What is shorter and illegible is mostly a symbol or a speck."""
+    return bool(line.ink.shape[1] > 6 * line.ink.shape[0])
 
 
 def _length(lines: list[ScannedLine]) -> int:

@@ -24,7 +24,7 @@ _EMPTY_HALF = 0.55
 _BOLD = 1.25  # Times the usual width of a stroke.
 
 _IDEOGRAPH = re.compile(f"[{HAN}{KANA}]")
-_TALL = re.compile(r"[^acegm-su-z\W]")
+_TALL = re.compile(r"[^acegm-su-z\W]|\ufffd")  # Higher than an x.
 _SPACE_IN_CJK = re.compile(f"(?<=[{UNSPACED}]) +(?=[{UNSPACED}])")
 # These fill only one half of their em.
 _CLOSING, _OPENING = "，。、；：！？）」』】》．", "（「『【《"
@@ -53,11 +53,11 @@ def pieces_of(lines: list[ScannedLine], pixels_per_point: float) -> tuple[list[P
     for line, kind, stroke in zip(lines, types, strokes, strict=True):
         run_format = RunFormat(size=kind.size / pixels_per_point, bold=stroke > _BOLD * usual[kind.is_cjk])
         for start, end, left, right in _parts(line, kind):
-            if spans := _spans(line, kind, start, end, run_format):
-                box = line.on_page(Box(left, kind.top, right, kind.top + kind.size))
-                x0, y0, x1, y1 = (round(side / pixels_per_point, 1) for side in box)
-                pieces.append(Piece(spans, x0, y0, x1, y1, run_format.size, line.direction))
-                inked.append(line.on_page(Box(max(left, 0), 0, min(right, line.ink.shape[1]), len(line.ink))))
+            box = line.on_page(Box(left, kind.top, right, kind.top + kind.size))
+            x0, y0, x1, y1 = (round(side / pixels_per_point, 1) for side in box)
+            spans = _spans(line, kind, start, end, run_format)
+            pieces.append(Piece(spans, x0, y0, x1, y1, run_format.size, line.direction))
+            inked.append(line.on_page(Box(max(left, 0), 0, min(right, line.ink.shape[1]), len(line.ink))))
     return pieces, inked
 
 

@@ -130,6 +130,11 @@ def test_what_cannot_be_read_is_refused_rather_than_garbled(picture):
         linemend.analyse(scanned(picture()))
 
 
+def test_one_illegible_line_leaves_a_mark():
+    text = "".join(linemend.analyse(scanned(written([*CHINESE, "여러 시간 동안 토론을 벌였다."]))).texts())
+    assert text == "".join(CHINESE) + "\ufffd"
+
+
 def test_recognition_opens_no_connection_and_stores_nothing(tmp_path):
     script = """
 import os, sys, linemend
