@@ -22,6 +22,7 @@ def is_wide(character: str) -> bool:
     return unicodedata.east_asian_width(character) in "WF"
 
 
+@cache
 def is_cjk(character: str) -> bool:
     """Whether it is wide, and not an emoji, which may stand in any language."""
     return is_wide(character) and unicodedata.category(character) not in ("So", "Sk")

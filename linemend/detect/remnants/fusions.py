@@ -1,8 +1,8 @@
 """A quick look for unmistakably fused English words, which tells whether a document has lost spaces at all."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice, pairwise
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,6 @@ _LONG = 18  # Letters. Few English words have as many.
 _WORDS_IN_PHRASE = 4
 _FUSED_PAIR = re.compile(r"(of|the|and|with|that|from)([a-z]{3,})|([a-z]{2,})(the|of|and|with|that|from)")
 _RARE = 15.5  # A fused pair costs more as one word; "thereof" and "theme" cost less.
-_MOST = 200  # Of each kind. More would tell nothing new.
 
 
 class Fusion(NamedTuple):
@@ -30,7 +29,7 @@ class Fusion(NamedTuple):
         return len(self.words) >= _WORDS_IN_PHRASE
 
 
-def find_fusions(table: LineTable, segmenter: Segmenter) -> list[Fusion]:
+def find_fusions(table: LineTable, segmenter: Segmenter, is_english: Callable[[int], bool]) -> list[Fusion]:
     """Long strings that split into common words, and pairs such as "ofthe". Each spelling is listed once."""
     starts, ends = table.tokens.starts, table.tokens.ends
     lengths = ends - starts
@@ -39,9 +38,13 @@ def find_fusions(table: LineTable, segmenter: Segmenter) -> list[Fusion]:
     sized = np.flatnonzero(lengths >= 5)
     codes, firsts, lasts = table.characters.codes, starts[sized], ends[sized] - 2
     paired = sized[_has_pair(codes, firsts, "of", "th", "an") | _has_pair(codes, lasts, "he", "of")]
-    phrases = (Fusion(row, words) for row, text in _distinct(table, long) if (words := _as_phrase(text, segmenter)))
-    pairs = (Fusion(row, words) for row, text in _distinct(table, paired) if (words := _as_pair(text, segmenter)))
-    return [*islice(phrases, _MOST), *islice(pairs, _MOST)]
+    phrases = [
+        Fusion(row, words)
+        for row, text in _distinct(table, long)
+        if is_english(row) and (words := _as_phrase(text, segmenter))
+    ]
+    pairs = [Fusion(row, words) for row, text in _distinct(table, paired) if (words := _as_pair(text, segmenter))]
+    return phrases + [pair for pair in pairs if is_english(pair.row)]
 
 
 def _has_pair(codes: Array, places: Array, *pairs: str) -> Array:

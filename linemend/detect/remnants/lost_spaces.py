@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+import numpy as np
+
+from linemend._support.arrays import Array
 from linemend.detect.features.line_table import LineTable
 from linemend.detect.remnants.fusions import NOT_PROSE, Fusion, find_fusions
 from linemend.detect.remnants.remnant import Remnant, missing_space
@@ -22,9 +25,8 @@ _AT_PUNCTUATION = re.compile(
     | (?<=[a-z]’s)(?=[a-z]{{3}})""",
     re.VERBOSE,
 )
-_A_HABIT = 3  # Fusions. A phrase counts for two.
-_LINES_FOR_EACH_FUSION = 400  # Any rarer, and they are an author's slips.
-_ALWAYS_A_HABIT = 20
+_PASSAGE = 15_000  # Characters on each side.
+_A_HABIT = 3  # Fusions in a passage. Fewer are an author's slips.
 _RIFE = 8  # With this many, any two common words may be fused.
 _CLEAR_PHRASE = 6  # Words.
 _SQUEEZED = 3  # Spaces that one line lacks.
@@ -36,29 +38,37 @@ def lost_spaces(table: LineTable, spelling: Spelling, seams: Seams) -> list[Remn
     def is_english(row: int) -> bool:
         return seams.hyphens.language_at(int(table.starts[row])) is ENGLISH
 
-    fusions = [each for each in find_fusions(table, Segmenter(spelling)) if is_english(each.row)]
-    suspects = _suspects(fusions, len(table))
-    if not suspects:
+    fusions = find_fusions(table, Segmenter(spelling), is_english)
+    if not fusions:
         return []
-    spacer = _Spacer(table.lines, Segmenter(spelling, table.text), len(fusions) >= _RIFE)
+    near = _fusions_near(table, fusions)
+    confidences = {each.row: _confidence_alone(each) for each in fusions if each.is_phrase}
+    confidences |= dict.fromkeys(np.flatnonzero(near >= _A_HABIT).tolist(), _LIKELY)
+    if not confidences:
+        return []
+    segmenter = Segmenter(spelling, "\n".join([table.texts[row] for row in confidences]))
+    spacer = _Spacer(table.lines, segmenter, (near >= _RIFE).tolist())
     return [
         missing_space(row, offset, confidence)
-        for row, confidence in suspects.items()
+        for row, confidence in confidences.items()
         if (offsets := spacer.offsets(row)) and is_english(row)
         for offset in offsets
     ]
 
 
-def _suspects(fusions: list[Fusion], rows: int) -> dict[int, float]:
-    """The rows to look at, with the confidence of what is found there. With a habit of losing spaces, that is all."""
-    phrases = [each for each in fusions if each.is_phrase]
-    if len(fusions) + len(phrases) >= max(_A_HABIT, min(rows / _LINES_FOR_EACH_FUSION, _ALWAYS_A_HABIT)):
-        return dict.fromkeys(range(rows), _LIKELY)
-    return {each.row: _LIKELY if len(each.words) >= _CLEAR_PHRASE else _POSSIBLE for each in phrases}
+def _fusions_near(table: LineTable, fusions: list[Fusion]) -> Array:
+    """For each row, how many there are in its passage. A phrase counts for two."""
+    rows = [each.row for each in fusions] + [each.row for each in fusions if each.is_phrase]
+    places = np.sort(table.starts[rows])
+    return places.searchsorted(table.starts + _PASSAGE, "right") - places.searchsorted(table.starts - _PASSAGE)
+
+
+def _confidence_alone(phrase: Fusion) -> float:
+    return _LIKELY if len(phrase.words) >= _CLEAR_PHRASE else _POSSIBLE
 
 
 class _Spacer:
-    def __init__(self, lines: list[Line], segmenter: Segmenter, is_rife: bool) -> None:
+    def __init__(self, lines: list[Line], segmenter: Segmenter, is_rife: list[bool]) -> None:
         self._lines, self._segmenter, self._is_rife = lines, segmenter, is_rife
 
     def offsets(self, row: int) -> list[int]:
@@ -74,7 +84,7 @@ class _Spacer:
             tokens = {token: self._in_token(row, token, is_squeezed) for token in LETTERS.finditer(text, *chunk.span())}
             splits = [at for each in tokens.values() for at in each]
             offsets.update(splits)
-            if len(splits) > 1 or self._is_rife or (is_squeezed and (splits or len(chunk[0]) > 8)):
+            if len(splits) > 1 or self._is_rife[row] or (is_squeezed and (splits or len(chunk[0]) > 8)):
                 offsets.update(found.start() for found in _AT_PUNCTUATION.finditer(text, *chunk.span()))
                 offsets.update(at for token, own in tokens.items() for at in self._beside_numbers(token, own))
         return sorted(offsets)
@@ -84,9 +94,9 @@ class _Spacer:
             return []
         gap = _IN_SQUEEZED_LINE if is_squeezed else _IN_OTHER_LINE
         splits = self._segmenter.split_in_line(self._lines, row, token.span(), {}, gap)
-        return splits if not splits or is_squeezed or self._is_clear(_words(token, splits)) else []
+        return splits if not splits or is_squeezed or self._is_clear(row, _words(token, splits)) else []
 
-    def _is_clear(self, words: list[str]) -> bool:
+    def _is_clear(self, row: int, words: list[str]) -> bool:
         """Outside a squeezed line, an unknown word is more often a rare term than two words, so more is asked."""
         dearest = max(self._segmenter.cost(part) for word in words for part in word.split("-") if part)
         if any(word.lower() in FUNCTION_WORDS for word in words):
@@ -94,7 +104,7 @@ class _Spacer:
             return changes_case or len(words) > 3 or dearest <= KNOWN + 3
         is_new = self._segmenter.cost("".join(words)) > KNOWN + 6
         stand_alone = all(word == "a" or (len(word) > 2 and not self._segmenter.is_prefix(word)) for word in words)
-        return self._is_rife and is_new and stand_alone and dearest < KNOWN - 1
+        return self._is_rife[row] and is_new and stand_alone and dearest < KNOWN - 1
 
     def _beside_numbers(self, token: re.Match[str], splits: list[int]) -> Iterator[int]:
         """Between a figure and a common word. A name such as p53 and a unit such as 5mm stay whole."""

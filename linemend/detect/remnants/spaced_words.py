@@ -11,11 +11,11 @@ import numpy as np
 
 from linemend.detect.features.line_table import LineTable
 from linemend.detect.remnants.remnant import Remnant, count_near
+from linemend.detect.remnants.stray_spaces import CJK_SPACE, rows_with_cjk_spaces
 from linemend.text.characters import plain
 from linemend.text.chinese_words import cuts_word
 from linemend.text.scripts import CJK_PUNCTUATION, HAN, HIRAGANA, UNSPACED
 
-_BETWEEN = re.compile(f" (?<=[{UNSPACED}] )(?=[{UNSPACED}])")
 _BESIDE_PUNCTUATION = re.compile(
     rf" (?:(?<=[{UNSPACED}] )(?=[(),])|(?<=[{CJK_PUNCTUATION}] )(?=\S)|(?<=\( )(?=[{UNSPACED}])"
     rf"|(?<=\S )(?=[{CJK_PUNCTUATION}]))"
@@ -30,6 +30,7 @@ _LABEL = re.compile(
     rf"|(?:[{HAN}] ){{1,3}}[{HAN}]?[：:]"
 )
 _FARTHEST = 9  # Characters between two spaces of one stretch.
+_NEAR = 15
 _MANY_SPACES = 8  # In one stretch.
 _LINE_OF_PROSE = 15  # Characters.
 _A_HABIT, _PASSAGE = 6, 40  # That many spaces that no author would type, within that many lines on each side.
@@ -37,8 +38,7 @@ _CLEAR, _BY_HABIT = 0.95, 0.8
 
 
 def spaced_words(table: LineTable) -> list[Remnant]:
-    rows = np.flatnonzero(table.is_cjk)
-    found = {row: places for row in rows.tolist() if (places := _places(table.lines[row].text))}
+    found = {row: places for row in rows_with_cjk_spaces(table) if (places := _places(table.lines[row].text))}
     found = {row: places for row, places in found.items() if _is_prose(table, row)}
     if not found:
         return []
@@ -48,7 +48,7 @@ def spaced_words(table: LineTable) -> list[Remnant]:
         total[row] = len(places)
         if row in clear:
             odd[row] = len(places)
-        elif len(places) > 1:  # One in a line is what a former line end leaves.
+        elif any(len(each) > 1 for each in _stretches(places, _NEAR)):  # Former line ends leave theirs far apart.
             odd[row] = sum(_is_odd(table.lines[row].text, at) for at in places)
     odd, total = count_near(odd, _PASSAGE), count_near(total, _PASSAGE)
     has_habit = (odd >= _A_HABIT) & (odd * 5 >= total)
@@ -66,7 +66,7 @@ def _start(text: str) -> int:
 
 
 def _places(text: str) -> list[int]:
-    return [found.start() for found in _BETWEEN.finditer(text, _start(text))] if " " in text else []
+    return [found.start() for found in CJK_SPACE.finditer(text, _start(text))]
 
 
 def _is_prose(table: LineTable, row: int) -> bool:
@@ -82,9 +82,9 @@ def _is_prose(table: LineTable, row: int) -> bool:
     return bool(goes_on and (is_long or continues) and _GRAMMAR.search(text))
 
 
-def _stretches(places: list[int]) -> Iterator[list[int]]:
+def _stretches(places: list[int], reach: int = _FARTHEST) -> Iterator[list[int]]:
     """The spaces in groups, each near the one before."""
-    breaks = [number for number in range(1, len(places)) if places[number] - places[number - 1] > _FARTHEST]
+    breaks = [number for number in range(1, len(places)) if places[number] - places[number - 1] > reach]
     return (places[start:end] for start, end in pairwise([0, *breaks, len(places)]))
 
 

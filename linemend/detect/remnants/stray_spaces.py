@@ -7,7 +7,7 @@ import numpy as np
 
 from linemend._support.arrays import Array
 from linemend.detect.features.geometry import squash
-from linemend.detect.features.line_table import Columns
+from linemend.detect.features.line_table import Columns, LineTable
 from linemend.detect.features.matrix import Features, language_odds
 from linemend.detect.remnants.remnant import Remnant, confidence_of
 from linemend.models.loading import Model
@@ -15,7 +15,7 @@ from linemend.text.characters import CharClass, among, plain
 from linemend.text.chinese_words import cuts_word
 from linemend.text.scripts import UNSPACED
 
-_SPACE = re.compile(f" (?<=[{UNSPACED}] )(?=[{UNSPACED}])")
+CJK_SPACE = re.compile(f" (?<=[{UNSPACED}] )(?=[{UNSPACED}])")
 _NARROWEST_LINE = 10  # Characters. Names, headings and verse are spaced on purpose, at shorter distances.
 _SAME, _SIMILAR = 0.6, 2.6  # Differences of width, in ems.
 _OF_THE_LINE = ("length", "commas", "stops", "kana", "heading", "is_centred")
@@ -35,11 +35,16 @@ def ems(text: str) -> float:
     return (len(text.encode(errors="replace")) + len(text)) / 4  # One for a CJK character, half for an ASCII one.
 
 
+def rows_with_cjk_spaces(table: LineTable) -> list[int]:
+    rows = np.unique(table.ends.searchsorted([found.start() for found in CJK_SPACE.finditer(table.text)]))
+    return [row for row in rows.tolist() if table.is_cjk[row]]
+
+
 def find_spaces(features: Features) -> list[Space]:
     table, spaces = features.table, []
-    for row in np.flatnonzero(table.is_cjk).tolist():
+    for row in rows_with_cjk_spaces(table):
         text, start, position = table.lines[row].text, 0, int(table.starts[row])
-        places = [-_NARROWEST_LINE, *(found.start() for found in _SPACE.finditer(text)), len(text) + _NARROWEST_LINE]
+        places = [-_NARROWEST_LINE, *(found.start() for found in CJK_SPACE.finditer(text)), len(text) + _NARROWEST_LINE]
         for previous, at, following in zip(places, places[1:], places[2:], strict=False):
             if min(at - previous, following - at, at) >= _NARROWEST_LINE:
                 stretch = text[start:at]
@@ -103,7 +108,7 @@ def space_features(features: Features, spaces: list[Space]) -> Columns:
         "share_at_similar_distance": _count_near(before, before, _SIMILAR) / len(spaces),
         "words_cut": for_all(np.log1p(min(int((cuts > 0).sum()), 10))),
         "distance": np.log(before) - 3,
-        "other_spaces": for_all(np.log(len(_SPACE.findall(table.text)) / len(spaces) + 0.01)),
+        "other_spaces": for_all(np.log(len(CJK_SPACE.findall(table.text)) / len(spaces) + 0.01)),
         "spaces_in_document": for_all(np.log(min(len(spaces), 50)) / 2),
         "spaces_in_line": np.log(np.bincount(rows)[rows]),
         "lines_of_width_with_indent": np.log1p(_count_near(wrapped, with_indent, 1.1).clip(max=30)),

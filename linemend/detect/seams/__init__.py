@@ -1,5 +1,7 @@
 """What goes between two joined lines: nothing or a space, and whether a hyphen there stays."""
 
+import re
+
 from linemend.detect.features.line_table import LineTable
 from linemend.detect.seams.hyphens import Hyphens
 from linemend.detect.seams.korean import KoreanSpacing, is_korean
@@ -8,12 +10,13 @@ from linemend.detect.seams.seam import CLOSED, MENDED, SPACED, Seam
 from linemend.detect.seams.spacing import ScriptSpacing, cuts_sequence, is_drop_cap, is_spaced_at_punctuation
 from linemend.models.loading import Model
 from linemend.text.marks import HYPHENS
-from linemend.text.scripts import is_cjk, is_wide
+from linemend.text.scripts import UNSPACED, is_cjk, is_wide
 from linemend.text.urls import cuts_address, ends_with_address
 
 __all__ = ["Seam", "Seams"]
 
 _REACH = 200  # Characters that are read on each side.
+_BOTH_UNSPACED = re.compile(rf"(?!\d{{2}})[{UNSPACED}]{{2}}")
 _SOFT_HYPHEN = "\u00ad"
 
 
@@ -36,23 +39,29 @@ class Seams:
         left, right = self._table.texts[left_row][-_REACH:], self._table.texts[right_row][:_REACH]
         last, first = left[-1], right[0]
         in_cjk = self._is_cjk[left_row] or self._is_cjk[right_row]
+        if _BOTH_UNSPACED.match(last + first):
+            return CLOSED
         if last.islower() and first.isalpha() and not in_cjk and not is_wide(first) and "/" not in left:
-            return SPACED  # By far the commonest case.
+            return SPACED
+        return self._in_rarer_cases(left, right, left_row, in_cjk)
+
+    def _in_rarer_cases(self, left: str, right: str, row: int, in_cjk: bool) -> Seam:
+        last, first = left[-1], right[0]
         if last in SIGNS and first.isdigit() and left[-2:-1].isspace():
-            return _spaced_if(bool(self._table.trailing[left_row]) or not is_sign(left[:-1], self._table.text))
+            return _spaced_if(bool(self._table.trailing[row]) or not is_sign(left[:-1], self._table.text))
         if last in HYPHENS:
-            return self._after_hyphen(left, right, left_row)
+            return self._after_hyphen(left, right, row)
         if in_cjk and (last + first).strip(".,").isdigit() and not ends_with_address(left):
-            return _spaced_if(bool(self._table.trailing[left_row]) or not cuts_number(left, right))
+            return _spaced_if(bool(self._table.trailing[row]) or not cuts_number(left, right))
         if is_korean(left, right):
-            return _spaced_if(self._korean.is_spaced(left, right, left_row))
+            return _spaced_if(self._korean.is_spaced(left, right, row))
         if is_cjk(last) or is_cjk(first):
             return _spaced_if(self.scripts.is_spaced(last, first))
         if cuts_address(left, right) or is_drop_cap(left, right, self._spelling) or cuts_sequence(left, right):
             return CLOSED
-        if first.isalnum() and (last.isalnum() or last in ",.;"):
+        if first.isalnum() and (last.isalnum() or last in ",.;:!?)"):
             return SPACED
-        language = self.hyphens.language_at(int(self._table.ends[left_row]))
+        language = self.hyphens.language_at(int(self._table.ends[row]))
         if last == "/" and ends_with_address(left) and right.partition(" ")[0] in language.common_words:
             return SPACED
         return _spaced_if(is_spaced_at_punctuation(left, right, language, in_cjk))

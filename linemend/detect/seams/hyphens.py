@@ -29,6 +29,7 @@ CutInLanguage = tuple[Cut, Profile]
 class Hyphens:
     def __init__(self, table: LineTable, model: Model) -> None:
         self._table, self._model = table, model
+        self._languages: dict[int, Profile] = {}
 
     @cached_property
     def words(self) -> DocumentWords:
@@ -40,8 +41,10 @@ class Hyphens:
 
     def language_at(self, position: int) -> Profile:
         """The language of the passage around a position in the table's text."""
-        passage = self._table.text[max(position - _PASSAGE, 0) : position + _PASSAGE]
-        return alphabetic_language_of(passage, self.main_language)
+        if position not in self._languages:
+            passage = self._table.text[max(position - _PASSAGE, 0) : position + _PASSAGE]
+            self._languages[position] = alphabetic_language_of(passage, self.main_language)
+        return self._languages[position]
 
     def evidence(self, cuts: list[CutInLanguage]) -> Array:
         """For each cut, the log of how much likelier its halves are for a compound than for a hyphenated word."""

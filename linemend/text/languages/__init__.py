@@ -1,7 +1,6 @@
 """One small profile for each language, and which of them fits a text."""
 
 import re
-from collections import Counter
 
 from linemend.text.languages.cjk import CHINESE, JAPANESE
 from linemend.text.languages.english import ENGLISH
@@ -30,6 +29,7 @@ __all__ = [
 ]
 
 _ALPHABETIC = (ENGLISH, GERMAN, FRENCH, SPANISH, RUSSIAN, OTHER)  # The first wins a tie.
+_ALL_COMMON_WORDS = frozenset(word for profile in _ALPHABETIC for word in profile.common_words)
 _HAN, _KANA, _HANGUL = (re.compile(f"[{script}]") for script in (HAN, KANA, HANGUL))
 _FOREIGN_LETTER = re.compile(f"(?![a-z]){LETTER}")
 _SAMPLES, _SAMPLE_LENGTH = 10, 400
@@ -40,7 +40,8 @@ _LEAST_SHARE = 0.04  # Of all words. In running text, a profile's common words a
 def language_of(text: str, default: Profile = ENGLISH) -> Profile:
     """The main language of a text of any length, or `default` if the text is too short to tell."""
     sample = _sample(text)
-    han, kana, hangul = (len(script.findall(sample)) for script in (_HAN, _KANA, _HANGUL))
+    han, kana, hangul = (len(script.findall(sample)) for script in (_ALL_COMMON_WORDS = frozenset(word for profile in _ALPHABETIC for word in profile.common_words)
+_HAN, _KANA, _HANGUL))
     if (han + kana + hangul) * 5 <= len(sample):
         return alphabetic_language_of(sample, default)
     if hangul > kana and hangul * 5 > han:
@@ -51,12 +52,15 @@ def language_of(text: str, default: Profile = ENGLISH) -> Profile:
 def alphabetic_language_of(text: str, default: Profile = ENGLISH) -> Profile:
     """The same for the words that are written in an alphabet, whatever Chinese, Japanese or Korean is among them."""
     sample = _sample(text).lower()
-    counts = Counter(sample.split())
-    hits = [sum(counts[word] for word in counts.keys() & profile.common_words) for profile in _ALPHABETIC]
-    best, for_default = max(hits), sum(counts[word] for word in counts.keys() & default.common_words)
-    if best >= max(_ENOUGH_WORDS, _LEAST_SHARE * counts.total()):
-        return _ALPHABETIC[hits.index(best)] if best >= for_default + _ENOUGH_WORDS else default
-    is_foreign = len(_FOREIGN_LETTER.findall(sample)) * 30 > len(sample) and not for_default
+    words = sample.split()
+    common = [word for word in words if word in _ALL_COMMON_WORDS]
+    for_default = sum(map(default.common_words.__contains__, common))
+    if for_default and for_default * 2 >= len(common):  # The usual case, and no other language can have more.
+        return default
+    hits = [sum(map(profile.common_words.__contains__, common)) for profile in _ALPHABETIC]
+    if max(hits) >= max(for_default + _ENOUGH_WORDS, _LEAST_SHARE * len(words)):
+        return _ALPHABETIC[hits.index(max(hits))]
+    is_foreign = not for_default and len(_FOREIGN_LETTER.findall(sample)) * 30 > len(sample)
     return OTHER if is_foreign and default is ENGLISH else default
 
 
