@@ -40,8 +40,7 @@ _LEAST_SHARE = 0.04  # Of all words. In running text, a profile's common words a
 def language_of(text: str, default: Profile = ENGLISH) -> Profile:
     """The main language of a text of any length, or `default` if the text is too short to tell."""
     sample = _sample(text)
-    han, kana, hangul = (len(script.findall(sample)) for script in (_ALL_COMMON_WORDS = frozenset(word for profile in _ALPHABETIC for word in profile.common_words)
-_HAN, _KANA, _HANGUL))
+    han, kana, hangul = (len(script.findall(sample)) for script in (_HAN, _KANA, _HANGUL))
     if (han + kana + hangul) * 5 <= len(sample):
         return alphabetic_language_of(sample, default)
     if hangul > kana and hangul * 5 > han:
