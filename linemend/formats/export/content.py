@@ -11,7 +11,7 @@ from linemend.formats.export.outline import Figure
 class Run(NamedTuple):
     text: str
     run_format: RunFormat
-    note: "Text | None" = None  # The footnote that this mark refers to.
+    note: "list[Text] | None" = None  # The paragraphs of the footnote that this mark refers to.
 
 
 @dataclass(slots=True, eq=False)
@@ -23,6 +23,7 @@ class Text:
     lines: list[Paragraph]  # That it was made of. A remark has none.
     level: int = 0  # Of a heading or a list item, from 1.
     is_bulleted: bool = False  # Its bullet has been taken out of its text.
+    has_leader: bool = False  # Its last tab stands for the dots that lead to a page number.
 
     @property
     def text(self) -> str:
@@ -38,6 +39,11 @@ class Text:
 class Picture(NamedTuple):
     figure: Figure
     description: str  # The labels in it.
+
+    @property
+    def wording(self) -> str:
+        """What stands in its place where it cannot be shown. A figure's labels follow it anyway."""
+        return self.description if self.figure.is_formula else ""
 
 
 @dataclass(slots=True)

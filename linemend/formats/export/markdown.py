@@ -80,10 +80,10 @@ class _Writer:
 
     def _picture(self, picture: Picture) -> str:
         if not (image := picture.figure.draw()):
-            return ""
+            return _as_paragraph(_escaped(picture.wording))
         name = f"picture-{len(self._pictures) + 1}"
         self._pictures.append(f"[{name}]: data:image/{type_of(image)};base64,{base64.b64encode(image).decode()}")
-        description = picture.description if picture.figure.is_formula else f"Picture on page {picture.figure.page}"
+        description = picture.wording or f"Picture on page {picture.figure.page}"
         return f"![{_escaped(description)}][{name}]"
 
     def _inline(self, text: Text) -> str:
@@ -104,7 +104,8 @@ class _Writer:
 
     def _run(self, run: Run) -> str:
         if run.note:
-            self._notes.append(f"[^{len(self._notes) + 1}]: {_as_paragraph(self._inline(run.note))}")
+            paragraphs = "\n\n    ".join(_as_paragraph(self._inline(each)) for each in run.note)
+            self._notes.append(f"[^{len(self._notes) + 1}]: {paragraphs}")
             return run.text.replace(run.text.strip(), f"[^{len(self._notes)}]")
         text = _escaped(run.text)
         if run.run_format.position != "baseline" and _LETTER.search(text):

@@ -23,13 +23,17 @@ def _lines(block: Block) -> Iterator[str]:
                 cell.blocks if (cell.rows.start, cell.columns.start) == (number, at) else []
                 for at, cell in enumerate(row)
             )
-            texts = [" ".join(map(_written, texts_in(blocks))).replace("\t", " ") for blocks in own]
+            texts = [" ".join(filter(None, map(_in_cell, blocks))).replace("\t", " ") for blocks in own]
             if any(texts):
                 yield "\t".join(texts).rstrip("\t")
-    elif block.figure.is_formula:
-        yield block.description
+    elif block.wording:
+        yield block.wording
     for text in texts_in([block]):
-        yield from (f"{run.text.strip()} {_written(run.note)}" for run in text.runs if run.note)
+        yield from (f"{run.text.strip()} {' '.join(map(_written, run.note))}" for run in text.runs if run.note)
+
+
+def _in_cell(block: Block) -> str:
+    return _written(block) if isinstance(block, Text) else " ".join(_lines(block))
 
 
 def _written(text: Text) -> str:

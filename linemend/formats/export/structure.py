@@ -15,6 +15,7 @@ _SAME_INDENT = 3.0  # Points.
 _PLAIN_BULLET = re.compile(
     rf"([•■‣⁃◦∙·・●○▪▫◆◇❖➢➣➤►▶\uf000-\uf8ff]|[-–o§](?=\s+[^\d\s])|[-–](?=[{UNSPACED}]))\s*(?=\S)"
 )
+_LEADER, _SHORTEST_LEADER = " .．…‥・·", 5
 _SECTION_NUMBER = re.compile(r"\d{1,2}((?:\.\d{1,2})*)")
 _NOTE_MARK = re.compile(r"(\d{1,3}|[*∗†‡§¶]+|[a-z](?=\s))[.)]?\s*")
 
@@ -24,6 +25,9 @@ def structured(blocks: list[Block]) -> list[Block]:
     texts = [block for block in blocks if isinstance(block, Text) and block.lines]
     _rank_headings([text for text in texts if text.role == "heading"])
     _nest_items(texts)
+    for text in texts:
+        if text.role != "code" and text.runs and text.runs[-1].text[-1:].isdigit():
+            _replace_leader(text)
     for is_code, lines in groupby(texts, lambda text: text.role == "code"):
         if is_code:
             _indent_code(list(lines))
@@ -63,6 +67,19 @@ def _nest_items(texts: list[Text]) -> None:
             indents = []
 
 
+def _replace_leader(entry: Text) -> None:
+    """In a table of contents, a fixed number of dots would not fit the new line."""
+    wording = entry.text.rstrip("0123456789")
+    title = wording.rstrip(_LEADER)
+    if len(wording[len(title) :].replace(" ", "")) < _SHORTEST_LEADER or any(run.note for run in entry.runs):
+        return
+    number, kept, length = Run("\t" + entry.text[len(wording) :], entry.runs[-1].run_format), [], len(title)
+    for run in entry.runs:
+        kept += [run._replace(text=run.text[:length])] if length > 0 else []
+        length -= len(run.text)
+    entry.runs, entry.has_leader = [*kept, number], True
+
+
 def _indent_code(lines: list[Text]) -> None:
     margin = min(line.lines[0].layout.left for line in lines)
     for line in lines:
@@ -84,7 +101,8 @@ def _with_notes_at_their_marks(blocks: list[Block]) -> list[Block]:
             ):
                 for page in {line.page for line in text.lines}:
                     marks.setdefault((page, as_plain(run.text).strip()), (text, at))
-    placed = set()
+    placed: set[Text] = set()
+    open_note: list[Text] = []
     for note in (block for block in blocks if isinstance(block, Text) and block.role == "note"):
         first = note.runs[0]
         mark = _NOTE_MARK.match(as_plain(first.text) + " " if first.run_format.position == "raised" else first.text)
@@ -92,8 +110,12 @@ def _with_notes_at_their_marks(blocks: list[Block]) -> list[Block]:
             text, at = found
             note.drop_start(min(mark.end(), len(first.text)))
             note.drop_start(len(note.text) - len(note.text.lstrip()))
-            text.runs[at] = text.runs[at]._replace(note=note)
-            placed.add(note)
+            text.runs[at] = text.runs[at]._replace(note=(open_note := [note]))
+        elif open_note and not mark and open_note[-1].lines[-1].page == note.lines[0].page:
+            open_note.append(note)
+        else:
+            open_note = []
+        placed.update(open_note[-1:])
     return [block for block in blocks if not (isinstance(block, Text) and block in placed)]
 
 

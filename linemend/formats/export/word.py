@@ -48,27 +48,26 @@ class _Writer:
         written = []
         for block, following in zip(blocks, [*blocks[1:], None], strict=False):
             if isinstance(block, Text):
-                written.append(self._paragraph(block, block.role == "caption" and isinstance(following, Table)))
+                written.append(self._paragraph(block, width, block.role == "caption" and isinstance(following, Table)))
             elif isinstance(block, Picture):
                 written.append(self._picture(block, width))
             elif len(block.widths) > _MOST_COLUMNS:
-                written += (self._paragraph(text) for text in texts_in([block]))
+                written += (self._paragraph(text, width) for text in texts_in([block]))
             else:
                 # Word would fuse two tables that touch, and leaves no space under one.
                 written += self._table(block, width), '<w:p><w:pPr><w:pStyle w:val="AfterTable"/></w:pPr></w:p>'
         return "".join(written) or "<w:p/>"
 
-    def _paragraph(self, text: Text, keeps_with_next: bool = False) -> str:
+    def _paragraph(self, text: Text, width: float, keeps_with_next: bool = False) -> str:
         style, properties = _STYLES.get(text.role), "<w:keepNext/>" if keeps_with_next else ""
+        if text.is_bulleted:
+            style, properties = "ListBullet", word_parts.bullet(text.level)
+        if text.has_leader:
+            properties += f'<w:tabs><w:tab w:val="right" w:leader="dot" w:pos="{twips(width)}"/></w:tabs>'
         if text.role == "heading":
             style = f"Heading{text.level}"
-        elif text.is_bulleted:
-            style, properties = (
-                "ListBullet",
-                f'<w:numPr><w:ilvl w:val="{text.level - 1}"/><w:numId w:val="1"/></w:numPr>',
-            )
-        elif text.role == "item":
-            style, properties = "List", word_parts.list_indent(text.level)
+        elif text.role == "item" and not text.is_bulleted:
+            style, properties = "List", properties + word_parts.list_indent(text.level)
         if style:
             properties = f'<w:pStyle w:val="{style}"/>{properties}'
         return f"<w:p><w:pPr>{properties}</w:pPr>{self._runs(text, self.related)}</w:p>"
@@ -78,7 +77,7 @@ class _Writer:
         for link, linked in groupby(text.runs, lambda run: "" if run.note else run.run_format.link):
             groups = groupby(linked, lambda run: run.note or _properties(run.run_format, text.role == "heading"))
             runs = "".join(
-                self._note(look, next(own)) if isinstance(look, Text) else _run("".join(map(_wording, own)), look)
+                self._note(look, next(own)) if isinstance(look, list) else _run("".join(map(_wording, own)), look)
                 for look, own in groups
             )
             written.append(
@@ -86,7 +85,7 @@ class _Writer:
             )
         return "".join(written)
 
-    def _note(self, note: Text, mark: Run) -> str:
+    def _note(self, note: list[Text], mark: Run) -> str:
         """Word counts the notes itself, so a mark that it would number otherwise is kept as the note's own."""
         number, sign = len(self.notes) + 1, escape(as_plain(mark.text).strip())
         style = '<w:rPr><w:rStyle w:val="FootnoteReference"/></w:rPr>'
@@ -95,10 +94,10 @@ class _Writer:
         else:
             own = f"<w:t>{sign}</w:t>"
             reference = f'<w:footnoteReference w:customMarkFollows="1" w:id="{number}"/>{own}'
-        runs = f"<w:r>{style}{own}</w:r>{_run(' ', '')}{self._runs(note, self.related_to_notes)}"
-        self.notes.append(
-            f'<w:footnote w:id="{number}"><w:p><w:pPr><w:pStyle w:val="FootnoteText"/></w:pPr>{runs}</w:p></w:footnote>'
-        )
+        texts = [self._runs(text, self.related_to_notes) for text in note]
+        texts[0] = f"<w:r>{style}{own}</w:r>{_run(' ', '')}{texts[0]}"
+        paragraphs = "".join(f'<w:p><w:pPr><w:pStyle w:val="FootnoteText"/></w:pPr>{runs}</w:p>' for runs in texts)
+        self.notes.append(f'<w:footnote w:id="{number}">{paragraphs}</w:footnote>')
         return f"<w:r>{style}{reference}</w:r>"
 
     def _table(self, table: Table, room: float) -> str:
@@ -129,7 +128,7 @@ class _Writer:
 
     def _picture(self, picture: Picture, room: float) -> str:
         if not (image := picture.figure.draw()):
-            return ""
+            return f"<w:p>{_run(picture.wording, '')}</w:p>" if picture.wording else ""
         self._pictures += 1
         name = f"media/image{self._pictures}.{type_of(image)}"
         self._package.writestr(f"word/{name}", image, zipfile.ZIP_STORED)

@@ -87,11 +87,15 @@ def list_indent(level: int) -> str:
     return f'<w:ind w:left="{twips(level * _INDENT_STEP)}" w:hanging="{twips(_INDENT_STEP)}"/>'
 
 
+def bullet(level: int) -> str:
+    return f'<w:numPr><w:ilvl w:val="{level - 1}"/><w:numId w:val="1"/></w:numPr>'
+
+
 def _bullets() -> str:
     levels = (
-        f'<w:lvl w:ilvl="{at}"><w:start w:val="1"/><w:numFmt w:val="bullet"/><w:lvlText w:val="{bullet}"/>'
+        f'<w:lvl w:ilvl="{at}"><w:start w:val="1"/><w:numFmt w:val="bullet"/><w:lvlText w:val="{sign}"/>'
         f"<w:pPr>{list_indent(at + 1)}</w:pPr></w:lvl>"
-        for at, bullet in enumerate("•–▪•–▪")
+        for at, sign in enumerate("•–▪•–▪")
     )
     return (
         f'<w:abstractNum w:abstractNumId="0">{"".join(levels)}</w:abstractNum>'

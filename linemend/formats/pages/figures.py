@@ -42,7 +42,18 @@ def captioned_areas(page: Page, body_size: float) -> list[Box]:
     walls = [piece for piece in text if opens_caption(piece) or not any(holds(box, piece) for box in shapes)]
     areas = []
     for caption in captions:
-        found = Box(caption.left, caption.top, caption.right, caption.top)
+        # The label may stand on a line of its own, above or beside the caption's text.
+        wording = hull(
+            [
+                caption,
+                *(
+                    piece
+                    for piece in text
+                    if touches(grown(caption, caption.size), piece) and piece.top > caption.top - 1
+                ),
+            ]
+        )
+        found = Box(wording.left, caption.top, wording.right, caption.top)
         parts: list[Box] = []
         for box in sorted(shapes, key=lambda box: -box.bottom):
             if box.bottom > caption.middle or not touches(grown(found, 3 * body_size), box):
@@ -94,7 +105,7 @@ def take_figures(
 
 
 def _is_running_text(piece: Piece, body_size: float) -> bool:
-    return piece.width > 16 * piece.size and piece.size > 0.72 * body_size
+    return piece.width > 16 * piece.size and piece.size > 0.72 * body_size and "\ufffd\ufffd" not in piece.text
 
 
 def _thinned(boxes: list[Box]) -> list[Box]:

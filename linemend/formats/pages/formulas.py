@@ -8,10 +8,11 @@ from linemend.formats.pages.page import Page, Piece
 from linemend.formats.pages.rules import is_level
 
 _LARGE_OPERATOR = re.compile("[∑∏∫⎛-⎭\uf8eb-\uf8fe]")
-_RELATION = re.compile("[=≈≤≥<>∝≡∑∫]|¼")
+_RELATION = re.compile("[=≈≤≥<>∝≡∑∫]")
 _SENTENCE = re.compile(r"(?:[^\W\d_]{2,}[,.]? ){5}|[，。、]")
 _EQUATION_NUMBER = re.compile(r"\(\d{1,3}[a-z]?(\.\d+)?\)")
-_MOST_SEEDS = 100
+_WORD = re.compile(r"[^\W\d_]{4,8}")
+_MOST_SEEDS, _MOST_WORDS = 100, 5
 
 
 def take_formulas(page: Page) -> list[tuple[Box, list[Piece]]]:
@@ -24,13 +25,19 @@ def take_formulas(page: Page) -> list[tuple[Box, list[Piece]]]:
     found = []
     for seed in seeds[:_MOST_SEEDS]:
         pieces = _around(seed, page.pieces)
-        texts = [piece.text for piece in pieces]
-        if len(pieces) > 2 and any(map(_RELATION.search, texts)) and not any(map(_SENTENCE.search, texts)):
+        if _is_formula(pieces):
             box = hull([seed, *pieces])
             pieces += _number_beside(box, page.pieces)
             found.append((grown(hull([seed, *pieces]), 3), pieces))
             page.pieces = [piece for piece in page.pieces if piece not in pieces]
     return found
+
+
+def _is_formula(pieces: list[Piece]) -> bool:
+    """Text that would be drawn could no longer be edited or translated, so a formula has few words."""
+    wording = " ".join(piece.text for piece in pieces)
+    has_words = len(_WORD.findall(wording)) > _MOST_WORDS or any(_SENTENCE.search(piece.text) for piece in pieces)
+    return len(pieces) > 2 and bool(_RELATION.search(wording)) and not has_words
 
 
 def as_one_line(pieces: list[Piece]) -> Piece:

@@ -92,7 +92,8 @@ def _edge_rows(page: Page, rows: list[list[Piece]], at_foot: bool, tables: list[
 def _find_counters(rows: list[_Row]) -> None:
     """A number counts the pages if it is ahead of the page's place in the file by as much as another page's is."""
     by_offset: dict[tuple[int, bool], list[tuple[_Row, re.Match[str]]]] = defaultdict(list)
-    for row in rows:
+    repeats = Counter(row.text for row in rows)
+    for row in (row for row in rows if repeats[row.text] == 1 or len(row.text) < 8):
         for number in _NUMBER.finditer(row.text):
             before = row.text[: number.start()]
             if not _COUNTS_SOMETHING_ELSE.search(before[-12:]) and not _COUNTED_AFTER.match(row.text, number.end()):

@@ -90,6 +90,8 @@ def _is_table(table: Table, sides: Array, floors: Array) -> bool:
     is_framed = sides[:, [0, -1]].mean() > 0.9
     if len(used) < 2 or (not is_framed and floors[[0, -1]].mean() < 0.45) or floors[[0, -1]].mean() < 0.3:
         return False
+    if table.row_count == 1 and not is_framed:
+        return False
     if table.row_count < 3 and (table.page.turned == "down" or not is_framed):
         tallest = max(cell.box.bottom - cell.box.top for cell in used)
         if tallest > 0.3 * table.page.height:

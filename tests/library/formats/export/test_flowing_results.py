@@ -104,3 +104,21 @@ def test_emphasis_beside_punctuation_shows_no_stars():
     plain, bold = RunFormat(size=10), RunFormat(size=10, bold=True)
     html = MarkdownIt().render(written(".md", [("注意：", bold), ("请勿触摸。", plain)]).decode())
     assert html == "<p><b>注意：</b>请勿触摸。</p>\n"
+
+
+def test_the_dots_in_a_table_of_contents_become_a_tab():
+    entry = "The pump " + "." * 90 + " 12"
+    assert written(".txt", entry, "Wait... 3").decode() == "The pump\t12\nWait... 3\n"
+    assert '<w:tab w:val="right" w:leader="dot"' in part(written(".docx", entry), "document")
+
+
+def test_a_footnote_keeps_its_second_paragraph():
+    sentence = "BT /F 10 Tf 60 640 Td (The bolts were new.) Tj /F 7 Tf 4 Ts (1) Tj ET 0 Ts\n"
+    note = (
+        rule(60, 690, 160, 690)
+        + text(60, 702, "1 See the bill.", 8)
+        + text(70, 720, "It is kept at the forge, with all the others.", 8)
+    )
+    assert as_markdown(pdf(prose(100, STORIES[:1]) + sentence + note)).endswith(
+        "[^1]: See the bill.\n\n    It is kept at the forge, with all the others.\n"
+    )
