@@ -14,7 +14,7 @@ from sentence_transformers import SentenceTransformer
 from service.processes import free_port
 
 from lexicon.models import word_counter
-from linemend import InputError, OutputError
+from linemend import InputError, OutputError, UsageError
 from linemend._support import limits
 from linemend.lexicon import DEFAULT_MODEL, Lexicon, build, building, read_terms
 from linemend.lexicon.storage import open_index
@@ -155,6 +155,9 @@ def test_the_index_records_its_model_and_notices_when_that_changes(index, tmp_pa
         Lexicon(index)
     assert build(TERMS, index).embedded == len(DEFINITIONS)
     assert found(index, "river") == "bank"
+    shutil.rmtree(tmp_path / "model")
+    with pytest.raises(UsageError, match="cannot be loaded"):
+        Lexicon(index)
 
 
 def test_the_default_model_has_one_name_with_or_without_its_owner(tmp_path):

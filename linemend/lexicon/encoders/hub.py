@@ -34,7 +34,10 @@ def _cached_modules(name: str) -> object:
     """The path of modules.json, a marker if the model is known to have none, or None if that was never asked."""
     from huggingface_hub import try_to_load_from_cache
 
-    return try_to_load_from_cache(name, "modules.json", os.environ.get("SENTENCE_TRANSFORMERS_HOME"))
+    try:
+        return try_to_load_from_cache(name, "modules.json", os.environ.get("SENTENCE_TRANSFORMERS_HOME"))
+    except ValueError:  # It is no name on the Hub, but the path of a folder that is missing.
+        return None
 
 
 def turn_off_telemetry() -> None:

@@ -39,8 +39,9 @@ def open_index(folder: str | os.PathLike[str]) -> Iterator["FolderIndex"]:
             raise InputError("missing", f"{folder} holds no index; check its name, or run linemend lexicon build.")
         with closing(sqlite3.connect(path, _WAIT_SECONDS)) as database:
             database.execute("BEGIN")  # All is then read from one build.
-            if not _check_unless_new(database):
+            if _is_empty(database):
                 raise DamagedIndex()
+            _check_format(database)
             yield FolderIndex(database, path)
     except (OSError, sqlite3.Error) as error:
         _raise_if_corrupt(path, error)
@@ -54,7 +55,8 @@ def start_build(folder: str | os.PathLike[str], sources: Sequence[Path]) -> Iter
         path.parent.mkdir(parents=True, exist_ok=True)
         _create(path, sources)
         with closing(sqlite3.connect(path, _WAIT_SECONDS)) as database:
-            _check_unless_new(database)
+            if not _is_empty(database):
+                _check_format(database)
             database.executescript(_SCHEMA)
             yield FolderWriter(database, path)
     except FileExistsError as error:
@@ -83,12 +85,12 @@ def _create(path: Path, sources: Sequence[Path]) -> None:
         path.chmod(mode & allowed)
 
 
-def _check_unless_new(database: sqlite3.Connection) -> bool:
-    """Checks the format, and returns False if the database is still empty."""
-    if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
-        return False
+def _is_empty(database: sqlite3.Connection) -> bool:
+    return not database.execute("SELECT 1 FROM sqlite_master").fetchone()
+
+
+def _check_format(database: sqlite3.Connection) -> None:
     check_format(*database.execute("PRAGMA user_version").fetchone())
-    return True
 
 
 def _raise_if_corrupt(path: Path, error: Exception) -> None:
