@@ -23,6 +23,7 @@ from linemend.text.scripts import LETTER
 
 WORD = re.compile(f"{LETTER}+(?:-{LETTER}+)*")
 _KEY_MASK = (1 << 29) - 1  # One unknown word in a thousand passes for a known one, and most of those for a rare one.
+_MANY_WORDS = 60
 _STEPS = 2  # Counts are stored as logarithms, with this many steps for each doubling.
 _COUNTS = np.concatenate([[0], 2 ** (np.arange(255) / _STEPS)]).clip(max=1e9).astype(np.float32)
 
@@ -65,6 +66,10 @@ class Spelling:
     def count(self, spelling: str) -> float:
         """In the corpus, to within a fifth."""
         return self.both_counts(spelling)[0]
+
+    def is_prefix(self, word: str) -> bool:
+        """Whether many words are made by putting it before another, as with "micro" and "over"."""
+        return self.count(word.lower() + "+") >= _MANY_WORDS
 
     def both_counts(self, spelling: str) -> tuple[float, float]:
         """In the corpus, and in general English."""

@@ -6,6 +6,7 @@ from linemend.detect.remnants.lost_hyphens import lost_hyphens
 from linemend.detect.remnants.lost_spaces import lost_spaces
 from linemend.detect.remnants.remnant import Remnant
 from linemend.detect.remnants.runs import Runs
+from linemend.detect.remnants.soft_hyphens import spaced_soft_hyphens
 from linemend.detect.remnants.spaced_words import spaced_words
 from linemend.detect.remnants.stray_spaces import stray_spaces
 from linemend.detect.remnants.tabs import stray_tabs
@@ -26,6 +27,7 @@ def find_remnants(features: Features, model: Model, seams: Seams) -> list[Remnan
     found = [
         *missing,
         *inner_hyphens(table, seams, runs, missing),
+        *spaced_soft_hyphens(table, seams),
         *stray_tabs(features, seams),
         *spaced_words(table),
         *stray_spaces(features, model),

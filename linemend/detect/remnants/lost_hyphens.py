@@ -25,6 +25,7 @@ _WORD = re.compile(f"{LETTER}{{4,40}}")
 _NEIGHBOURS = 8  # Lines on each side that show the width of a passage.
 _FEWEST_FULL_LINES = 3
 _TOLERANCE = 0.12  # Of that width.
+_MOSTLY_HYPHENATED = 5  # Uses of a prefix with a hyphen for each word that it starts without one, as with "self".
 _NARROWEST = 25  # Characters.
 # In log-odds. A few words stand near each former line end, and most of those that were cut are no compounds.
 _PRIOR = -3.0
@@ -101,4 +102,6 @@ def _may_be_compound(cut: Cut, spelling: Spelling, words: DocumentWords) -> bool
         return False
     if not cut.tail.islower():  # As in "non-CSCs".
         return cut.tail[0].isupper() and cut.head.islower() and spelling.count(f"{head}-") > 300
+    if spelling.is_prefix(head) and spelling.count(f"{head}-") < spelling.count(f"{head}+") * _MOSTLY_HYPHENATED:
+        return False  # "postoperative" is as right as "post-operative".
     return spelling.count(tail) > 3 and (spelling.count(head) > 3 or words.count(head) > 0)

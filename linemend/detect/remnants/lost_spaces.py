@@ -103,7 +103,9 @@ class _Spacer:
             changes_case = any(one[-1].isupper() != other[0].isupper() for one, other in pairwise(words))
             return changes_case or len(words) > 3 or dearest <= KNOWN + 3
         is_new = self._segmenter.cost("".join(words)) > KNOWN + 6
-        stand_alone = all(word == "a" or (len(word) > 2 and not self._segmenter.is_prefix(word)) for word in words)
+        stand_alone = all(
+            word == "a" or (len(word) > 2 and not self._segmenter.spelling.is_prefix(word)) for word in words
+        )
         return self._is_rife[row] and is_new and stand_alone and dearest < KNOWN - 1
 
     def _beside_numbers(self, token: re.Match[str], splits: list[int]) -> Iterator[int]:

@@ -26,7 +26,6 @@ _ODD_CASE, _RARE_SHORT_WORD = 7.0, 4.0  # These are added.
 _CORPUS_WORDS = 1e7
 _GENERAL_TRUST = 0.1  # The general list has pieces of words and fused words, so it counts for less than the corpus.
 _LONGEST_WORD = 24
-_MANY_WORDS = 60
 _COMMON_SLIPS = frozenset(["ofthe", "inthe", "tothe", "andthe"])
 
 
@@ -45,15 +44,15 @@ class Segmenter:
         """A word that `document` has more than once counts as known."""
         counts = Counter(re.findall(f"{LETTER}{{3,}}", document))
         self._own_words = {word for word, count in counts.items() if count > 1 and len(word) <= 16}
-        self._spelling = spelling
+        self.spelling = spelling
         self.cost = lru_cache(maxsize=100_000)(self._cost)
 
     def _cost(self, word: str) -> float:
         lower = word.lower() if word.isascii() else plain(word).lower()
-        in_corpus, in_general = self._spelling.both_counts(lower)
+        in_corpus, in_general = self.spelling.both_counts(lower)
         share = in_corpus / _CORPUS_WORDS + in_general / 1e9 * _GENERAL_TRUST
         cost = -math.log(share) if share else _UNKNOWN_WORD + _UNKNOWN_LETTER * max(len(word), 5)
-        if cost > _OWN_WORD and word in self._own_words:
+        if cost > _OWN_WORD and word in self._own_words and not self._is_fused(word):
             return _OWN_WORD
         if len(word) <= 3 and lower not in ("a", "i") and (len(word) == 1 or cost > _COMMON) and not word.isupper():
             cost += _RARE_SHORT_WORD
@@ -61,18 +60,18 @@ class Segmenter:
             cost += _ODD_CASE
         return cost
 
+    def _is_fused(self, word: str) -> bool:
+        halves = ((word[:at].lower(), word[at:].lower()) for at in range(2, len(word) - 1))
+        return any(not FUNCTION_WORDS.isdisjoint(two) and min(map(self.spelling.count, two)) > 20 for two in halves)
+
     def are_words(self, letters: str) -> bool:
         """Whether the corpus has each part between the hyphens often enough for it not to be someone's slip."""
         parts = re.split(f"[{PLAIN_HYPHENS}]", letters.lower())
-        return all(self._spelling.count(part) >= 4 and part not in _COMMON_SLIPS for part in parts)
+        return all(self.spelling.count(part) >= 4 and part not in _COMMON_SLIPS for part in parts)
 
     def is_ordinary(self, word: str) -> bool:
         """Whether it is a common word, and cannot be a symbol, a unit or a part of a name."""
         return word in FUNCTION_WORDS or (len(word) > 3 and word[1:].islower() and self.cost(word) < KNOWN)
-
-    def is_prefix(self, word: str) -> bool:
-        """Whether many words are made by putting it before another, as with "micro" and "over"."""
-        return self._spelling.count(word.lower() + "+") >= _MANY_WORDS
 
     def split(self, letters: str, gaps: list[Gap] | None = None) -> list[int]:
         """The offsets at which a word starts, after the first. `gaps[n]` is the gap before letter `n`."""

@@ -10,6 +10,7 @@ from linemend._support.arrays import Array
 from linemend.detect.features.line_table import LineTable
 from linemend.detect.features.matrix import Features
 from linemend.detect.remnants.remnant import Remnant
+from linemend.detect.remnants.segmenting import FUNCTION_WORDS
 from linemend.detect.remnants.stray_spaces import ems
 from linemend.detect.seams import Seams
 from linemend.detect.seams.cuts import cut_between
@@ -106,7 +107,10 @@ def _is_clear(table: LineTable, tab: _Tab) -> bool:
     if is_wide(last) and is_wide(first):
         return tab.after_full_line and last.isalpha() and first.isalpha()
     follows_space = line.text[tab.start] == " " or last == "-"
-    return tab.after_full_line and follows_space and first.islower() and (last.isalpha() or last in ",-")
+    runs_on = first.islower() or (
+        first.isalpha() and line.text[max(tab.start - 9, 0) : tab.start].rpartition(" ")[2] in FUNCTION_WORDS
+    )
+    return tab.after_full_line and follows_space and runs_on and (last.isalpha() or last in ",-")
 
 
 def _remnant(table: LineTable, seams: Seams, tab: _Tab, confidence: float) -> Remnant:

@@ -7,7 +7,13 @@ from linemend.detect.seams.hyphens import Hyphens
 from linemend.detect.seams.korean import KoreanSpacing, is_korean
 from linemend.detect.seams.numbers import SIGNS, cuts_number, is_sign
 from linemend.detect.seams.seam import CLOSED, MENDED, SPACED, Seam
-from linemend.detect.seams.spacing import ScriptSpacing, cuts_sequence, is_drop_cap, is_spaced_at_punctuation
+from linemend.detect.seams.spacing import (
+    ScriptSpacing,
+    cuts_sequence,
+    cuts_word_bare,
+    is_drop_cap,
+    is_spaced_at_punctuation,
+)
 from linemend.models.loading import Model
 from linemend.text.marks import HYPHENS
 from linemend.text.scripts import UNSPACED, is_cjk, is_wide
@@ -42,7 +48,7 @@ class Seams:
         if _BOTH_UNSPACED.match(last + first):
             return CLOSED
         if last.islower() and first.isalpha() and not in_cjk and not is_wide(first) and "/" not in left:
-            return SPACED
+            return _spaced_if(not cuts_word_bare(left, right, self._spelling))
         return self._in_rarer_cases(left, right, left_row, in_cjk)
 
     def _in_rarer_cases(self, left: str, right: str, row: int, in_cjk: bool) -> Seam:

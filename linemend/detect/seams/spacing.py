@@ -6,13 +6,14 @@ import numpy as np
 
 from linemend._support.arrays import Array
 from linemend.detect.features.line_table import LineTable
-from linemend.detect.seams.cuts import first_letters
+from linemend.detect.seams.cuts import first_letters, last_letters
 from linemend.models.spelling import Spelling
 from linemend.text.characters import CJK_LETTERS, CharClass, among, class_of
 from linemend.text.languages import Profile
 from linemend.text.scripts import is_wide
 
 _NO_SPACE_BEFORE = (CharClass.CLOSE, CharClass.COMMA, CharClass.SEMICOLON, CharClass.COLON, CharClass.STOP)
+_RARE = 3  # Times in the corpus.
 _QUOTES = {CharClass.OPEN_QUOTE, CharClass.CLOSE_QUOTE}
 
 
@@ -72,6 +73,15 @@ def is_drop_cap(left: str, right: str, spelling: Spelling) -> bool:
     if len(left.lstrip("“‘\"'")) != 1 or not left[-1].isupper() or not rest:
         return False
     return left[-1] not in "AIO" or spelling.count(left[-1].lower() + rest) * 4 >= spelling.count(rest)
+
+
+def cuts_word_bare(left: str, right: str, spelling: Spelling) -> bool:
+    """Whether an English word is cut with no hyphen, as in a narrow cell, or where an extractor dropped a soft one."""
+    tail = first_letters(right)
+    if len(tail) < 3 or not tail.islower() or (as_word := spelling.count(tail)) > _RARE:
+        return False
+    head = last_letters(left).lower()
+    return len(head) > 2 and len(head + tail) > 7 and spelling.count(head + tail) > _RARE * (1 + as_word * 4)
 
 
 def cuts_sequence(left: str, right: str) -> bool:

@@ -48,6 +48,7 @@ IN_TEXT = {
         "We describe a cheap way of mea{- }suring the depth of a well, with a self-{ }contained probe that is "
         "cali{- }brated for both short- and long-term use."
     ),
+    "a soft hyphen": "The old pump was a wonderfully simple mecha{\u00ad }nism, and it never failed.",
     "German hyphens": (
         "Die Besucher werden gebeten, sich an die Anwei{- }sungen des Personals zu halten und an den Ein- und "
         "Ausgängen nicht stehen zu blei{- }ben."

@@ -119,6 +119,7 @@ def test_a_soft_hyphen_that_stands_for_a_real_one_becomes_visible():
     "marked",
     [
         "the pump is mended ✅␣|and the well is clean␣|🎉 at last",
+        "as told in the supple|mentary tables and in␣|formation flying",
         "both 2-␣|and 3-year-olds took part",
         "is it at www.example.org?␣|Yes, it is",
         "it is at https://example.org/␣|and nowhere else",
