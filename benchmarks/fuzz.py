@@ -1,10 +1,13 @@
 """Fuzzes a reader with atheris. Any error but linemend's own refusals is a finding.
 
-Usage: fuzz.py {zip,xml,elements,flat,text,pdf} [libFuzzer options, such as -max_total_time=120]
+Usage: fuzz.py {zip,xml,elements,edits,reflow,flat,text,pdf} [libFuzzer options, such as -max_total_time=120]
 """
 
+import contextlib
+import re
 import sys
 from pathlib import Path
+from random import Random
 
 import atheris
 
@@ -12,11 +15,13 @@ with atheris.instrument_imports(include=["linemend"]):
     import linemend
     import linemend.detect.engine
     import linemend.formats.docx.document
+    import linemend.formats.docx.reflow.reading
     import linemend.formats.pdf.document
     import linemend.formats.plain_text
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 import documents
+from random_edits import random_edits
 
 NAMES = [
     *(
@@ -24,14 +29,19 @@ NAMES = [
         for name in """p p p p r r r r pPr rPr t br cr tab tbl tr tc tcPr tcW sdt sdtPr sdtContent ins del moveFrom
         hyperlink fldChar fldSimple drawing pict txbxContent sectPr pgSz cols ind spacing jc sz vanish framePr numPr
         numId pStyle rStyle pPrChange rPrChange bookmarkStart footnote footnoteReference ruby rubyBase softHyphen sym
-        style basedOn docDefaults""".split()
+        style basedOn docDefaults trPr trHeight moveTo instrText object tabs vMerge tblGrid gridCol col""".split()
     ),
-    *("mc:AlternateContent", "mc:Choice", "mc:Fallback", "m:oMath"),
+    *("mc:AlternateContent", "mc:Choice", "mc:Fallback", "m:oMath", "v:shape", "v:textbox", "v:group", "wp:inline"),
 ]
-ATTRIBUTES = "val type left right firstLine hanging firstLineChars after w num id fldCharType styleId".split()
+ATTRIBUTES = "val type left right firstLine hanging firstLineChars after w num id fldCharType styleId x y h pos line char".split()
 VALUES = "0 1 -1 400 1e999 nan 12pt 99999999999 page column begin separate end center a".split()
 TEXTS = [*documents.ENGLISH, *documents.CHINESE, "-", " ", "12", "&amp;", "\n", "&#13;", "\u00ad", "\u200b", ">"]
 BODY = documents.paragraphs(documents.ENGLISH) + documents.table(documents.paragraphs(documents.CHINESE))
+BOXES = documents.paragraph(
+    "".join(
+        documents.stacked(documents.box, documents.ENGLISH) + documents.stacked(documents.old_box, documents.CHINESE)
+    )
+) + "".join(documents.stacked(documents.frame, documents.JAPANESE, top=400))
 PDF = documents.pdf(*[documents.pdf_text(documents.ENGLISH * 2) + documents.pdf_text(["1"], "1 0 0 1 300 40")] * 2)
 
 
@@ -67,6 +77,15 @@ def in_every_part(xml: str) -> bytes:
     return documents.docx(xml, styles=xml, numbering=xml, footnotes=xml)
 
 
+def laid_out(choices: atheris.FuzzedDataProvider) -> bytes:
+    """Boxes, frames and any other elements, with some of the boxes' measures changed."""
+    fields = re.split(r"(-?\d+)", BOXES)
+    for _ in range(choices.ConsumeIntInRange(0, 12)):
+        number = choices.PickValueInList([*VALUES, str(choices.ConsumeInt(3))])
+        fields[2 * choices.ConsumeIntInRange(0, len(fields) // 2 - 1) + 1] = number
+    return in_every_part("".join(fields) + elements(choices))
+
+
 def in_one_part(choices: atheris.FuzzedDataProvider) -> bytes:
     parts = documents.parts(BODY, styles="<w:style/>")
     name = choices.PickValueInList(list(parts))
@@ -77,6 +96,8 @@ MAKERS = {
     "zip": lambda choices: patched(documents.docx(BODY), choices),
     "xml": in_one_part,
     "elements": lambda choices: in_every_part(elements(choices)),
+    "edits": lambda choices: in_every_part(elements(choices)),
+    "reflow": laid_out,
     "flat": lambda choices: patched(documents.flat_opc(BODY), choices),
     "pdf": lambda choices: patched(PDF, choices),
     "text": lambda choices: patched(
@@ -86,19 +107,30 @@ MAKERS = {
 
 
 def repair(data: bytes) -> None:
-    try:
-        found = linemend.analyse(
-            MAKERS[TARGET](atheris.FuzzedDataProvider(data)),
-            name="a.txt" if TARGET == "text" else "a.xml",
-            options=linemend.Options(threshold=1e-20, threads=1),
-        )
-        found.render()
-        found.render(accept=True, suffix=found.document.suffixes[-1])
-    except linemend.InputError:
-        pass
+    options = linemend.Options(threshold=1e-20, threads=1, reflow=TARGET == "reflow")
+    found = linemend.analyse(data, "a.txt" if TARGET == "text" else "a.xml", options)
+    found.render()
+    found.render(accept=True, suffix=found.document.suffixes[-1])
+
+
+def edit_at_random(data: bytes, seed: bytes) -> None:
+    """Gives the writer joins, insertions and moves that the engine would never suggest."""
+    document = linemend.formats.registry.open_document(data)
+    edits = random_edits(document.paragraphs, Random(seed))
+    for author in ("linemend", None):
+        document.write(edits, author, ".docx")
+
+
+def attempt(choices: bytes) -> None:
+    data = MAKERS[TARGET](atheris.FuzzedDataProvider(choices))
+    with contextlib.suppress(linemend.InputError):
+        if TARGET == "edits":
+            edit_at_random(data, choices)
+        else:
+            repair(data)
 
 
 if __name__ == "__main__":
     TARGET = sys.argv.pop(1)
-    atheris.Setup(sys.argv, repair)
+    atheris.Setup(sys.argv, attempt)
     atheris.Fuzz()

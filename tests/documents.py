@@ -19,6 +19,8 @@ NAMESPACES = (
 PROLOG = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\r\n'
 MAIN_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"
 SECTION = '<w:sectPr><w:pgSz w:w="11906" w:h="16838"/><w:pgMar w:left="1440" w:right="1440"/></w:sectPr>'
+SIZE = '<w:sz w:val="20"/>'
+DRAWING = 'xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main"'
 THEIRS = 'w:author="Reviewer" w:date="2026-01-01T00:00:00Z"'
 
 ENGLISH = [
@@ -75,6 +77,38 @@ def text_box(content, fallback=None):
         f"<v:textbox><w:txbxContent>{fallback or content}</w:txbxContent></v:textbox></v:shape></w:pict>"
         "</mc:Fallback></mc:AlternateContent></w:r>"
     )
+
+
+def anchored(graphic, left, top, width, height, layer=0):
+    x, y, cx, cy = (round(12_700 * length) for length in (left, top, width, height))
+    return (
+        f'<w:r><w:drawing><wp:anchor relativeHeight="{layer}">'
+        f'<wp:positionH relativeFrom="page"><wp:posOffset>{x}</wp:posOffset></wp:positionH>'
+        f'<wp:positionV relativeFrom="page"><wp:posOffset>{y}</wp:posOffset></wp:positionV>'
+        f'<wp:extent cx="{cx}" cy="{cy}"/><a:graphic {DRAWING}><a:graphicData>{graphic}</a:graphicData></a:graphic>'
+        "</wp:anchor></w:drawing></w:r>"
+    )
+
+
+def box(line, left, top, width=400, height=12, layer=0, size=SIZE):
+    content = f"<wps:txbx><w:txbxContent>{paragraph(run(line, size))}</w:txbxContent></wps:txbx>"
+    shape = f'<wps:wsp>{content}<wps:bodyPr lIns="0" tIns="0" rIns="0" bIns="0"/></wps:wsp>'
+    return anchored(shape, left, top, width, height, layer)
+
+
+def old_box(line, left, top):
+    place = f"margin-left:{left}pt;margin-top:{top}pt;width:400pt;height:12pt"
+    content = f'<v:textbox inset="0,0,0,0"><w:txbxContent>{paragraph(run(line, SIZE))}</w:txbxContent></v:textbox>'
+    return f'<w:r><w:pict><v:shape filled="f" stroked="f" style="{place}">{content}</v:shape></w:pict></w:r>'
+
+
+def frame(line, left, top):
+    place = f'w:x="{20 * left}" w:y="{20 * top}" w:w="8000" w:hAnchor="page" w:vAnchor="page"'
+    return paragraph(run(line, SIZE), f"<w:framePr {place}/>")
+
+
+def stacked(make, lines, left=72, top=200):
+    return [make(line, left, top + 13 * number) for number, line in enumerate(lines)]
 
 
 def field(instruction, result):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from linemend.document.applying import Lifted, edited, lift
@@ -41,7 +42,14 @@ def _merge(paragraphs: list[Paragraph], edits: EditsByParagraph, first: int, las
     shown = (n for n in range(first, last + 1) if _VISIBLE.search(edited(paragraphs, n, edits)))
     model = next(shown, last)
     following = next(shown, model)
-    opening, second, closing = (paragraphs[n].layout for n in (model, following, last))
+    second = paragraphs[following].layout if following != model else None
+    return Merge(first, last, model, _joined_layout(paragraphs[model].layout, second, paragraphs[last].layout))
+
+
+@lru_cache(1024)
+def _joined_layout(opening: Layout, second: Layout | None, closing: Layout) -> Layout:
+    """Given those of the first two paragraphs that show any text, and of the last."""
+    has_second, second = second is not None, second or opening
     layout = opening._replace(after=closing.after, right=min(opening.right, second.right, closing.right))
     # A converter shows a first-line or hanging indent by starting the first line somewhere else than the second.
     body = second.left + second.first_line
@@ -49,6 +57,6 @@ def _merge(paragraphs: list[Paragraph], edits: EditsByParagraph, first: int, las
         layout = layout._replace(left=body, first_line=opening.left - body)
     # It also shows the space between lines as space between paragraphs, which would be lost with their marks.
     leading = opening.after + second.before
-    if following != model and 0 < leading < opening.line_height == second.line_height:
+    if has_second and 0 < leading < opening.line_height == second.line_height:
         layout = layout._replace(line_height=opening.line_height + leading)
-    return Merge(first, last, model, layout)
+    return layout

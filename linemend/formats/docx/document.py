@@ -48,7 +48,6 @@ _ID = re.compile(rb'id="(\d{1,10})"')
 _COUNTED = (
     (limits.BREAKS, "lines", (b"</w:p>", b"<w:p/>", b"<w:br")),
     (limits.RUNS, "runs of text", (b"<w:r>", b"<w:r ", b"<w:r/", b"<w:t/")),
-    (limits.XML_TAGS, "XML tags", (b"<",)),
 )
 
 
@@ -157,9 +156,10 @@ class WordDocument:
 
 
 def _check_limits(parts: list[bytes]) -> None:
-    size = sum(map(len, parts))
+    tags = sum(xml.count(b"<") for xml in parts)
+    limits.check(tags, limits.XML_TAGS, "XML tags")
     for limit, what, starts in _COUNTED:
-        if size > limit * min(map(len, starts)):
+        if tags > limit:
             limits.check(sum(xml.count(start) for xml in parts for start in starts), limit, what)
 
 

@@ -100,8 +100,8 @@ def element_end(xml: bytes, name: bytes, start: int) -> int:
 def leading(xml: bytes, name: bytes, start: int, end: int) -> bytes:
     """The element called `name`, if it is the first thing from `start` on."""
     first = xml.find(b"<", start, end)
-    there = xml.startswith((b"<%b>" % name, b"<%b " % name, b"<%b/>" % name), first)
-    return xml[first : element_end(xml, name, first)] if there else b""
+    is_there = first >= 0 and xml.startswith(name, first + 1) and xml[first + 1 + len(name)] in b" />"
+    return xml[first : element_end(xml, name, first)] if is_there else b""
 
 
 def child_spans(xml: bytes, start: int, end: int) -> Iterator[tuple[bytes, int, int]]:

@@ -24,7 +24,7 @@ from linemend.formats.docx.splices import ID, Splice, spliced
 _CLOSERS = re.compile(
     rb"(?:\s+|</w:(?:hyperlink|fldSimple|smartTag|sdtContent></w:sdt)>(?:</w:r>)?"
     rb"|<w:(?:bookmark|commentRange)End [^>]*/>"
-    rb'|%b<w:fldChar w:fldCharType="end"/></w:r>)*' % RUN_START
+    rb'|%b<w:fldChar w:fldCharType="end"/></w:r>)+' % RUN_START
 )
 
 Cut = tuple[int, int, Edit, bool]  # A range of a piece's text, the edit that deletes it, and whether that ends here.
@@ -119,7 +119,10 @@ class Writer:
             splices.append(Splice(source.content, source.content, self._insertion(edit, pieces[0].properties)))
         for piece, text, cuts in _cuts(paragraph, pieces, edits):
             start, end, edit, inserts = cuts[-1]
-            goes_after = inserts and end == len(text) and piece.closes
+            # An insertion at the end of a run goes after it, and after all that closes with it.
+            is_at_end = inserts and end == len(text) and piece.closes
+            closers = _CLOSERS.match(xml, piece.end) if is_at_end else None
+            goes_after = is_at_end and (closers or start == end)
             if goes_after:
                 cuts[-1] = start, end, edit, False
             if not goes_after or cuts[0][0] < len(text):
@@ -131,7 +134,6 @@ class Writer:
                 reopened = b"" if piece.closes else b"<w:r>" + piece.properties
                 splices.append(Splice(piece.start, piece.end, new + reopened))
             if goes_after:
-                closers = _CLOSERS.match(xml, piece.end)
                 after, reopened = closers.end() if closers else piece.end, b""
                 splices.append(Splice(after, after, self._insertion(edit, piece.properties)))
 

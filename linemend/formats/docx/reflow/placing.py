@@ -1,5 +1,6 @@
 """Works out where Word would show each paragraph, table and shape."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
@@ -7,7 +8,7 @@ from itertools import groupby
 from linemend.document.blocks import Box, text_of
 from linemend.formats.docx.reflow.attributes import Element, found_in, name_of
 from linemend.formats.docx.reflow.sections import Cursor, blocks_in
-from linemend.formats.docx.reflow.shapes import Shape, shapes_in
+from linemend.formats.docx.reflow.shapes import Shape, drawings_in
 from linemend.formats.docx.reflow.tables import rows_of
 from linemend.formats.docx.reflow.texts import Texts
 from linemend.formats.docx.reflow.typesetting import ASCENT, Line, Text, advances, size_of, typeset
@@ -60,14 +61,28 @@ class Placer:
             return
         if _breaks_before(element):
             area.new_page()
-        objects = list(shapes_in(element))
-        inline = [shapes for shapes, is_inline in objects if is_inline]
-        for shape in (shape for shapes, is_inline in objects if not is_inline for shape in shapes):
-            self.place_shape(shape, *self._origin(shape.origin, area))
+        inline: list[list[Shape]] = []
+        floating: dict[int, list[Shape]] = defaultdict(list)
+        for drawing in drawings_in(element):
+            if drawing.is_inline:
+                inline.append(drawing.shapes)
+            else:
+                floating[drawing.page] += drawing.shapes
+        page = 0
+        self._place_floating(floating.pop(page, []), area)
         area.y += text.layout.before
         for line in typeset(text, area.edges[1] - area.edges[0]):
             self._place_line(line, inline, area)
+            if line.ends_page:
+                area.new_page()
+                self._place_floating(floating.pop(page := page + 1, []), area)
+        for shapes in floating.values():  # After breaks that are hidden.
+            self._place_floating(shapes, area)
         area.y += text.layout.after
+
+    def _place_floating(self, shapes: list[Shape], area: Area | Cursor) -> None:
+        for shape in shapes:
+            self.place_shape(shape, *self._origin(shape.origin, area))
 
     def _place_line(self, line: Line, inline: list[list[Shape]], area: Area | Cursor) -> None:
         if line.pieces or line.objects:
@@ -80,8 +95,6 @@ class Placer:
             for shape in inline[number] if number < len(inline) else ():
                 self.place_shape(shape, x + left, y)
         area.y += line.height
-        if line.ends_page:
-            area.new_page()
 
     def place_shape(self, shape: Shape, x: float, y: float) -> None:
         shape = replace(shape, box=_shifted(shape.box, x, y))

@@ -7,7 +7,7 @@ from linemend.formats.docx.reflow.attributes import Element, name_of
 from linemend.formats.docx.reflow.numbering import Numbering
 from linemend.formats.docx.reflow.placing import Placer
 from linemend.formats.docx.reflow.sections import Cursor, blocks_in, sections_of
-from linemend.formats.docx.reflow.shapes import shapes_in
+from linemend.formats.docx.reflow.shapes import drawings_in
 from linemend.formats.docx.reflow.stacks import unstacked
 from linemend.formats.docx.reflow.texts import Texts
 from linemend.formats.docx.sources import Stories
@@ -42,7 +42,7 @@ def read_pages(stories: Stories, styles: Styles, picture: Callable[[str], bytes 
 
 def _place_stack(paragraph: Element, placer: Placer, cursor: Cursor) -> None:
     """LibreOffice measures from the corner of the page, whatever it says."""
-    for number, shapes in enumerate(unstacked([shape for own, _ in shapes_in(paragraph) for shape in own])):
+    for number, shapes in enumerate(unstacked([shape for each in drawings_in(paragraph) for shape in each.shapes])):
         if number:
             cursor.new_page()
         for shape in shapes:

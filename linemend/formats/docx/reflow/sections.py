@@ -62,6 +62,8 @@ class Cursor:
     def __init__(self, section: Section) -> None:
         self.section = section
         self.sheets: list[Sheet] = []
+        self._column = 0
+        self.y = self._top = self._lowest = 0.0  # The latter two are where the section's columns start and end.
         self.new_page()
 
     @property

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from linemend.document.blocks import Box
 from linemend.formats.docx.reflow.attributes import Element, emus, found_in, name_of
@@ -37,22 +38,33 @@ class Shape:
         return [[(left + x * (right - left), top + y * (bottom - top)) for x, y in stroke] for stroke in outline]
 
 
-def shapes_in(paragraph: Element) -> Iterator[tuple[list[Shape], bool]]:
-    """The shapes of each object in turn, and whether it stands in the text, and is placed from its own corner."""
+class Drawing(NamedTuple):
+    """One object of a paragraph, which may be a group of shapes."""
+
+    shapes: list[Shape]
+    is_inline: bool  # It stands in the text, and its shapes are placed from its own corner.
+    page: int  # The number of page breaks before it in its paragraph.
+
+
+def drawings_in(paragraph: Element) -> Iterator[Drawing]:
+    page = 0
     for element in _objects(paragraph):
-        if name_of(element) == "pict":
-            yield [shape for child in element for shape in _vml(child, None)], False
-        elif len(element):
-            yield list(_drawing(element[0])), name_of(element[0]) == "inline"
+        name = name_of(element)
+        if name == "pict":
+            yield Drawing([shape for child in element for shape in _vml(child, None)], False, page)
+        elif name == "drawing" and len(element):
+            yield Drawing(list(_drawingml(element[0])), name_of(element[0]) == "inline", page)
+        elif attributes_of(element).get("type") == "page":
+            page += 1
 
 
 def _objects(parent: Element) -> Iterator[Element]:
     for child in parent:
         name = name_of(child)
-        if name in ("drawing", "pict"):
+        if name in ("drawing", "pict", "br"):
             yield child
         elif name == "AlternateContent":
-            yield from (each for choice in child[:1] for each in _objects(choice))
+            yield from (each for choice in list(child)[:1] for each in _objects(choice))
         elif name not in ("pPr", "rPr", "del", "moveFrom"):
             yield from _objects(child)
 
@@ -73,7 +85,7 @@ def colour_of(name: str) -> str:
     return found[1] if (found := _COLOUR.match(name)) else _COLOUR_NAMES.get(name, _UNKNOWN_COLOUR)
 
 
-def _drawing(anchor: Element) -> Iterator[Shape]:
+def _drawingml(anchor: Element) -> Iterator[Shape]:
     extent = found_in(anchor, "extent")
     left, top = (emus(anchor.findtext(f"{{*}}position{axis}/{{*}}posOffset")) for axis in "HV")
     across, down = (found_in(anchor, f"position{axis}").get("relativeFrom", "") for axis in "HV")

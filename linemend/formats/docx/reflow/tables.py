@@ -43,7 +43,8 @@ def rows_of(table: Element, room: float) -> list[Row]:
     indent = points(found_in(table, "tblPr/tblInd").get("w"))
     is_ruled = "grid" in found_in(table, "tblPr/tblStyle").get("val", "").lower()
     is_ruled = is_ruled or bool(_borders(table, "tblPr/tblBorders", {"inside": ("insideH", "insideV")}))
-    rows, above = [], {}
+    rows: list[Row] = []
+    above: dict[int, set[str]] = {}  # The borders of the row above, by each cell's left edge.
     for row in blocks_in(table):
         elements = [each for each in blocks_in(row) if name_of(each) == "tc"]
         edges = list(accumulate(_widths(elements, columns, room), initial=indent))

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from linemend.document.blocks import Paragraph, Span
@@ -21,8 +21,13 @@ from linemend.text.raised import as_lowered, as_raised
 _PARAGRAPH = re.compile(rb"<w:p[ >]")
 _FORMULA_TEXT = re.compile(rb"<m:t(?: [^>]*)?>([^<]*)")
 _INLINE_SIZE = re.compile(rb'<w:drawing[^>]*>\s*<wp:inline[^>]*>\s*<wp:extent cx="(\d+)" cy="(\d+)"')
+# An embedded object, a chart or SmartArt. The result shows the reader that one stood there.
+_UNDRAWABLE = re.compile(
+    rb'<w:object[ >/]|<w:drawing(?:(?!graphicData).)*graphicData uri="[^"]*(?:chart|diagram)', re.DOTALL
+)
+_PLACEHOLDER = "[object]"
 _HEXADECIMAL = re.compile("[1-9A-Ca-cEeFf][0-9A-Fa-f]{2}[0-9A-Da-d]")
-_MARKED = {"raised": as_raised, "lowered": as_lowered, "baseline": str}
+_MARKED: dict[str, Callable[[str], str]] = {"raised": as_raised, "lowered": as_lowered, "baseline": str}
 _HYPHENS = str.maketrans({"\u2011": "-"})
 
 
@@ -47,7 +52,7 @@ class Texts:
 
     def has_text(self, element: Element) -> bool:
         number = self._numbers.get(element)
-        return number is not None and bool(self._stories.paragraphs[number].text.replace(OBJECT, "").strip())
+        return number is not None and bool(self._stories.paragraphs[number].text.strip(OBJECT + " "))
 
     def _read(self, element: Element) -> Text | None:
         """None for a paragraph that Word does not show."""
@@ -78,7 +83,12 @@ class Texts:
             link = links[bisect_right(link_starts, piece.start) - 1] if links else None
             if link and link.start() < piece.start < link.end() and source.part == self._stories.main:
                 run_format = run_format._replace(link=link_address(link[1], self._stories))
-            if text == OBJECT and (inline := _INLINE_SIZE.match(piece.element)):
+            if _UNDRAWABLE.match(piece.element):
+                if _INLINE_SIZE.match(piece.element):
+                    sizes.append((0, 0))
+                    yield OBJECT, run_format
+                yield _PLACEHOLDER, run_format
+            elif text == OBJECT and (inline := _INLINE_SIZE.match(piece.element)):
                 sizes.append((emus(inline[1].decode()), emus(inline[2].decode())))
                 yield OBJECT, run_format
             elif text in (OBJECT, FORMULA) and xml.startswith(b"<m:", piece.start):

@@ -1,7 +1,23 @@
 import io
 
 import pytest
-from documents import CHINESE, ENGLISH, docx, paragraph, run, table_of, unzipped, with_link, zipped
+from documents import (
+    CHINESE,
+    ENGLISH,
+    SIZE,
+    anchored,
+    box,
+    docx,
+    frame,
+    old_box,
+    paragraph,
+    run,
+    stacked,
+    table_of,
+    unzipped,
+    with_link,
+    zipped,
+)
 from PIL import Image
 from reviewing import text, tree
 
@@ -14,40 +30,6 @@ RIVER = [
     "until the ground has dried and the first grass of the spring is tall enough",
     "to be grazed.",
 ]
-SIZE = '<w:sz w:val="20"/>'
-DRAWING = 'xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main"'
-
-
-def anchored(graphic, left, top, width, height, layer=0):
-    x, y, cx, cy = (round(12_700 * length) for length in (left, top, width, height))
-    return (
-        f'<w:r><w:drawing><wp:anchor relativeHeight="{layer}">'
-        f'<wp:positionH relativeFrom="page"><wp:posOffset>{x}</wp:posOffset></wp:positionH>'
-        f'<wp:positionV relativeFrom="page"><wp:posOffset>{y}</wp:posOffset></wp:positionV>'
-        f'<wp:extent cx="{cx}" cy="{cy}"/><a:graphic {DRAWING}><a:graphicData>{graphic}</a:graphicData></a:graphic>'
-        "</wp:anchor></w:drawing></w:r>"
-    )
-
-
-def box(line, left, top, width=400, height=12, layer=0, size=SIZE):
-    content = f"<wps:txbx><w:txbxContent>{paragraph(run(line, size))}</w:txbxContent></wps:txbx>"
-    shape = f'<wps:wsp>{content}<wps:bodyPr lIns="0" tIns="0" rIns="0" bIns="0"/></wps:wsp>'
-    return anchored(shape, left, top, width, height, layer)
-
-
-def old_box(line, left, top):
-    place = f"margin-left:{left}pt;margin-top:{top}pt;width:400pt;height:12pt"
-    content = f'<v:textbox inset="0,0,0,0"><w:txbxContent>{paragraph(run(line, SIZE))}</w:txbxContent></v:textbox>'
-    return f'<w:r><w:pict><v:shape filled="f" stroked="f" style="{place}">{content}</v:shape></w:pict></w:r>'
-
-
-def frame(line, left, top):
-    place = f'w:x="{20 * left}" w:y="{20 * top}" w:w="8000" w:hAnchor="page" w:vAnchor="page"'
-    return paragraph(run(line, SIZE), f"<w:framePr {place}/>")
-
-
-def stacked(make, lines, left=72, top=200):
-    return [make(line, left, top + 13 * number) for number, line in enumerate(lines)]
 
 
 def reflowed(data):
@@ -149,3 +131,14 @@ def test_pictures_are_kept(kind, count):
 @pytest.mark.parametrize("body", ["", paragraph(), paragraph(box(" ", 0, 0))])
 def test_a_document_without_text_gives_none(body):
     assert reflowed(docx(body)).texts() == []
+
+
+def test_boxes_after_a_page_break_are_on_the_next_page():
+    pages = ("".join(stacked(box, lines)) for lines in (ENGLISH, RIVER))
+    repair = reflowed(docx(paragraph('<w:r><w:br w:type="page"/></w:r>'.join(pages))))
+    assert [each.page for each in repair.paragraphs] == [1] * 4 + [2] * 4
+
+
+def test_an_object_that_cannot_be_drawn_leaves_a_sign():
+    body = paragraph(run("As ") + "<w:r><w:object/></w:r>" + run(" shows."))
+    assert reflowed(docx(body)).texts() == ["As [object] shows."]

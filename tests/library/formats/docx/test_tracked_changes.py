@@ -109,7 +109,7 @@ def test_a_break_that_cannot_be_mended_is_kept_and_reported(body, code):
 def test_a_text_box_for_every_line_is_reported():
     repair = linemend.analyse(docx(paragraph("".join(text_box(paragraph(line)) for line in ENGLISH))))
     assert not repair.suggestions
-    assert [notice.code for notice in repair.notices] == ["frame"] * 3
+    assert [notice.code for notice in repair.notices] == ["needs_reflow", "frame", "frame", "frame"]
 
 
 @pytest.mark.parametrize(
