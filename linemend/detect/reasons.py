@@ -1,8 +1,8 @@
-"""Names the evidence for and against each join."""
+"""Names what speaks for and against each join."""
 
 import numpy as np
 
-from linemend.detect.classifier import Predictions
+from linemend.detect.predictions import Predictions
 from linemend.detect.features.line_table import following
 from linemend.detect.features.matrix import LANGUAGE, Features
 from linemend.detect.features.rules import SAYS_JOIN
@@ -20,6 +20,7 @@ def explain(features: Features, predictions: Predictions) -> list[Explanation]:
         "across_page": table.page,
         "hyphen": table.last_class == CharClass.HYPHEN,
         "cut_word": language["cut_word"] > 0,
+        "citation": following(columns["starts_raised"] & columns["only_numbers"]),
         "open_bracket": columns["open_bracket"],
         "full_line": (np.abs(columns["page_share_of_usual"]) < 0.14) & (columns["page_support"] > 0),
         SAYS_JOIN: features.rules[SAYS_JOIN],

@@ -10,9 +10,9 @@ from linemend.detect.remnants import Remnant
 from linemend.detect.running_text import RunningText
 from linemend.detect.seams import Seam, Seams
 from linemend.document.blocks import Paragraph
-from linemend.document.edits import Edit, fits
+from linemend.document.edits import Edit, can_move, fits
 from linemend.document.lines import Line
-from linemend.document.suggestions import CONTEXT, Notice, Place, Suggestion, SuggestionKind
+from linemend.document.suggestions import CONTEXT, NOTICES, Notice, Place, Suggestion, SuggestionKind
 from linemend.options import Options
 
 _IN_MARGIN = 0.99  # The format decided these, so this confidence is nominal.
@@ -59,6 +59,20 @@ class Report:
         self._drafts.append(
             _Draft("join", _place(left, left.end), _around(left, right), edits, why, confidence, tuple(removals))
         )
+
+    def offer_move(self, row: int, later: int, last: int, confidence: float) -> None:
+        """`last` is the last row that the offered joins could bring along with `later`."""
+        lines = self._text.lines
+        left, right, seam = lines[row], lines[later], self._seams.between(row, later)
+        edits = joins.move(left, right, seam)
+        moving = self._paragraphs[right.number : lines[last].number + 1]
+        if not (self._allowed(*edits) and can_move(edits[0], self._paragraphs) and all(each.movable for each in moving)):
+            if confidence >= self._options.threshold:
+                self._notice(left.barrier if left.barrier in NOTICES else "no_continuation", left, right)
+            return
+        why, confidence = _with_seam(seam, (("continues_later",), ()), confidence)
+        self._prove([each for at in range(row, later) for each in self._text.furniture.get(at, [])], confidence)
+        self._drafts.append(_Draft("move", _place(left, left.end), _around(left, right), edits, why, confidence))
 
     def offer_remnants(self, remnants: list[Remnant]) -> None:
         for _, group in groupby(remnants, _suggestion_of):

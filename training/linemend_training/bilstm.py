@@ -38,8 +38,8 @@ class BiLSTM(nn.Module):
         tokens, shapes = tokens.T, shapes.T
         pairs = self.pair((tokens[:-1] * 30_011 + tokens[1:]) % _PAIRS)
         if self.training:
-            pairs = pairs * (torch.rand(*pairs.shape[:2], 1) > 0.35) / 0.65
-            tokens = torch.where(torch.rand(tokens.shape) < 0.05, shapes, tokens)
+            pairs = pairs * (torch.rand(*pairs.shape[:2], 1, device=tokens.device) > 0.35) / 0.65
+            tokens = torch.where(torch.rand(tokens.shape, device=tokens.device) < 0.05, shapes, tokens)
         singles = self.token(tokens) + self.shape(shapes)
         across = pairs[SIDE - 1]
         nothing, sep = torch.zeros_like(pairs[:1]), self.sep.expand(1, tokens.shape[1], -1)

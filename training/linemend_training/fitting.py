@@ -14,6 +14,7 @@ from linemend._support.saving import save
 
 log = logging.getLogger(__name__)
 Batch = tuple[Tensor, ...]
+_DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 
 @dataclass(frozen=True)
@@ -29,11 +30,11 @@ class Fit:
     def run(self, shards: list[Path], validation: list[Path], checkpoint: Path) -> nn.Module:
         """Carries on from `checkpoint` if it exists, and ends with the weights that an unbroken run would have."""
         torch.manual_seed(self.seed)
-        model = self.build()
+        model = self.build().to(_DEVICE)
         optimiser = torch.optim.AdamW(model.parameters(), self.rate, weight_decay=self.decay, fused=True)
         done = 0
         if checkpoint.exists():
-            state = torch.load(checkpoint, weights_only=True)
+            state = torch.load(checkpoint, _DEVICE, weights_only=True)
             model.load_state_dict(state["model"])
             optimiser.load_state_dict(state["optimiser"])
             done = state["done"]
@@ -49,11 +50,14 @@ class Fit:
             log.info(
                 "%s: shard %d of %d, loss %.4f, held out %.4f", self.name, number + 1, len(shards), trained, held_out
             )
-        return model.eval()
+        return model.cpu().eval()
+
+    def _on_device(self, shard: Path) -> Iterator[Batch]:
+        return (tuple(each.to(_DEVICE) for each in batch) for batch in self.batches(shard))
 
     def _learn(self, model: nn.Module, optimiser: torch.optim.Optimizer, shard: Path) -> float:
         losses = []
-        for batch in self.batches(shard):
+        for batch in self._on_device(shard):
             with _fast_arithmetic():
                 loss = self.loss(model, batch)
             optimiser.zero_grad()
@@ -66,7 +70,7 @@ class Fit:
     @torch.no_grad()
     def validate(self, model: nn.Module, shards: list[Path]) -> float:
         with _fast_arithmetic():
-            losses = [self.loss(model, batch).item() for shard in shards for batch in self.batches(shard)]
+            losses = [self.loss(model, batch).item() for shard in shards for batch in self._on_device(shard)]
         return sum(losses) / len(losses)
 
 

@@ -41,8 +41,8 @@ class Tagger(nn.Module):
     def forward(self, tokens: Tensor, shapes: Tensor) -> Tensor:
         pairs = self.pair((pad(tokens, (1, 0))[:, :-1] * 30_011 + tokens) % _PAIRS)
         if self.training:
-            pairs = pairs * (torch.rand(*tokens.shape, 1) > 0.2) / 0.8
-            tokens = torch.where(torch.rand(tokens.shape) < 0.03, shapes, tokens)
+            pairs = pairs * (torch.rand(*tokens.shape, 1, device=tokens.device) > 0.2) / 0.8
+            tokens = torch.where(torch.rand(tokens.shape, device=tokens.device) < 0.03, shapes, tokens)
         read = self.reader(torch.cat([self.token(tokens) + self.shape(shapes), pairs], 2))[0]
         odds: Tensor = self.verdict(torch.cat([pad(read, (0, 0, 1, 0))[:, :-1], read], 2))
         return odds[..., 0].float()

@@ -1,4 +1,6 @@
-"""What each line looks like, beyond the nine rules: its formatting, its characters and the kind of break after it."""
+"""How each line appears, beyond the nine rules: its formatting, its characters and the kind of break after it."""
+
+import re
 
 import numpy as np
 
@@ -6,6 +8,11 @@ from linemend._support.arrays import Array
 from linemend.detect.features.line_table import Columns, LineTable, following
 from linemend.text.characters import CJK_LETTERS, CharClass, among
 from linemend.text.widths import Face
+
+_CAPTION = re.compile(r"(?i:fig(?:ure|\.)?|tab(?:le|\.)|scheme|chart|box|exhibit|[图圖図表]+) ?[-SA]?[\dIVX一二三四五六七八九]")
+_BLANK_TO_FILL = re.compile(r"_{4}|＿{3}|\.{5}|(?:\. ){4}|…{3}|・{4}|-{5}|={4}")
+_NEARBY = 400  # Lines.
+_NO_DIGITS = str.maketrans("", "", "0123456789 ")
 
 
 def _changes(column: Array) -> Array:
@@ -39,6 +46,7 @@ def formatting(table: LineTable) -> Columns:
         "heading": layouts.column(lambda layout: layout.heading),
         "numbered": layouts.column(lambda layout: layout.numbered) & table.opens,
         "in_cell": table.in_cell,
+        **{f"role_{role}": table.roles.column(role.__eq__) for role in ("heading", "item", "caption", "note", "code")},
     }
 
 
@@ -50,7 +58,36 @@ def breaks(table: LineTable) -> Columns:
         "empty_lines": table.empty > 1,
         "page": table.page,
         "boundary": table.at_boundary,
+        "section": table.section,
     }
+
+
+def purpose(table: LineTable) -> Columns:
+    """Signs that a line is not running text: a caption, a citation, a row of a form, or furniture."""
+    wordings = table.text.translate(_NO_DIGITS).split("\n")[:-1]
+    blanks = np.searchsorted(table.ends, [found.start() for found in _BLANK_TO_FILL.finditer(table.text)])
+    letters = among(table.characters.classes, CharClass.LOWER, CharClass.UPPER, *CJK_LETTERS)
+    first_raised, last_raised = (each.column(lambda run: run.position == "raised") for each in (table.first, table.last))
+    return {
+        "caption": np.array([bool(_CAPTION.match(text)) for text in table.texts]),
+        "cited": table.cited,
+        "starts_raised": first_raised,
+        "ends_raised": last_raised,
+        "only_numbers": table.count(letters) == 0,
+        "blank_to_fill": np.bincount(blanks, minlength=len(table)) > 0,
+        "recurs": _recurs_nearby(wordings),
+    }
+
+
+def _recurs_nearby(wordings: list[str]) -> Array:
+    """Whether the same words stand within a few pages, whatever their numbers."""
+    recurs, seen = np.zeros(len(wordings), bool), dict[str, int]()
+    for row, wording in enumerate(wordings):
+        if len(wording) > 2:
+            if row - seen.get(wording, -_NEARBY) < _NEARBY:
+                recurs[row] = recurs[seen[wording]] = True
+            seen[wording] = row
+    return recurs
 
 
 def content(table: LineTable) -> Columns:

@@ -29,8 +29,8 @@ def context(table: LineTable, known: Columns) -> Columns:
         "marker": following(table.markers.classes) > 0,
     }
 
-    def share(sign: Array, of: Array, reach: int) -> Array:
-        return np.asarray(2 * _sum_around(sign & of, reach) / (_sum_around(of, reach) + 1))
+    def share(condition: Array, of: Array, reach: int) -> Array:
+        return np.asarray(2 * _sum_around(condition & of, reach) / (_sum_around(of, reach) + 1))
 
     def sentences_per_paragraph(reach: int) -> Array:
         return np.asarray(np.log((_sum_around(known["inner_stops"], reach) + 1) / (_sum_around(ended, reach) + 1)) / 2)
@@ -48,12 +48,14 @@ def context(table: LineTable, known: Columns) -> Columns:
         "stops_near": share(table.ends_sentence, every, _NEAR),
         "stops_at_full_lines": share(table.ends_sentence, ~short, _FAR),
         "overlong_far": share(table.width > 70 * table.em, every, _FAR),
+        "sections_far": share(table.section, every, _FAR) ** 0.5,
+        "cited_far": share(table.cited, every, _FAR) ** 0.5,
         "wrapped_count": np.log1p(_sum_around(wrapped, _FAR)) / 3,
         "ended_count": np.log1p(_sum_around(ended, _FAR)) / 3,
         "size_varies": share(known["size_differs"], wrapped, _FAR),
         "font_varies": share(known["font_differs"], wrapped, _FAR),
     }
-    for name, sign in conditions.items():
-        columns[f"{name}_at_wraps"] = share(sign, wrapped, _FAR)
-        columns[f"{name}_at_ends"] = share(sign, ended, _FAR)
+    for name, condition in conditions.items():
+        columns[f"{name}_at_wraps"] = share(condition, wrapped, _FAR)
+        columns[f"{name}_at_ends"] = share(condition, ended, _FAR)
     return columns

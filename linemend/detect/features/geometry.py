@@ -1,6 +1,6 @@
 """Is the line full for its own passage, and would the next word have fitted on it?
 
-A passage's measure is not stored anywhere. It is estimated from the nearest lines that stop in mid-sentence.
+A passage's line length (its measure, to a typesetter) is not stored anywhere. It is estimated from the nearest lines that stop in mid-sentence.
 """
 
 import numpy as np
@@ -57,8 +57,8 @@ class Passages:
         overall, overall_support = self._across_document(ends, usual)
         return {
             "short_of_longest": squash((longest - ends) / em),
-            "room_for_word": squash((longest - ends - word) / em) * known,
-            "room_at_most": squash((overflow - ends - word) / em) * known,
+            "space_for_word": squash((longest - ends - word) / em) * known,
+            "space_at_most": squash((overflow - ends - word) / em) * known,
             "short_of_usual": squash((usual - ends) / em),
             "share_of_usual": np.log(ends / usual).clip(-2, 2),
             "spread": squash(2 * spread / em),
@@ -67,10 +67,10 @@ class Passages:
             "equals": (distance < 0.6 * em).sum(0) / _EACH_SIDE,
             "near_equals": (distance < 0.07 * ends).sum(0) / _EACH_SIDE,
             "short_of_next": squash((following(ends) - ends) / em),
-            "room_by_next": squash((following(ends) - ends - word) / em),
-            "room_by_previous": squash((preceding(ends) - ends - word) / em),
+            "space_by_next": squash((following(ends) - ends - word) / em),
+            "space_by_previous": squash((preceding(ends) - ends - word) / em),
             "short_of_overall": squash((overall - ends) / em),
-            "room_by_overall": squash((overall - ends - word) / em),
+            "space_by_overall": squash((overall - ends - word) / em),
             "overall_support": np.log1p(np.minimum(overall_support, 100)) / 3,
         }
 
@@ -105,7 +105,7 @@ def geometry(table: LineTable, passages: Passages) -> Columns:
     em, width = table.em, table.width
     # Which ruler is right depends on where the lines came from, so the combiner gets all three.
     rulers = {
-        "page": (table.indent + width, table.next_word),
+        "page": (table.indent + table.page_width, table.next_word),
         "text": (table.lead + width, table.next_word),
         "cells": (table.lead + table.cell_width, table.next_cell_word),
     }
@@ -116,7 +116,7 @@ def geometry(table: LineTable, passages: Passages) -> Columns:
     }
     has_width = table.available_width > 0
     available_width = np.maximum(table.available_width - table.left - table.right, em)
-    printed = (table.first_line + table.lead + width) / available_width
+    printed = (table.first_line + table.lead + table.page_width) / available_width
     body_indent = passages.typical(following(table.indent))
     return columns | {
         **_pieces_of_a_line(table, passages),
@@ -124,10 +124,12 @@ def geometry(table: LineTable, passages: Passages) -> Columns:
         "next_word": squash(table.next_word / em),
         "neighbours": passages.count / _EACH_SIDE,
         "looks_wrapped": passages.open,
-        "has_room": has_width,
-        "share_of_room": np.log(np.maximum(printed, 0.05)).clip(max=2.5) * has_width,
-        "room_left": squash((1 - printed) * available_width / em) * has_width,
-        "room_left_on_last_line": squash((np.ceil(printed) - printed) * available_width / em) * has_width,
+        "has_width": has_width,
+        "share_of_width": np.log(np.maximum(printed, 0.05)).clip(max=2.5) * has_width,
+        "width_left": squash((1 - printed) * available_width / em) * has_width,
+        "width_left_on_last_line": squash((np.ceil(printed) - printed) * available_width / em) * has_width,
+        "has_box": table.has_box,
+        "stretch": squash(10 * np.log(table.page_width / width)),
         "indent": squash(table.indent / em),
         "indent_step": squash((following(table.indent) - table.indent) / em),
         "left_step": squash((following(table.indent) - table.left) / em),

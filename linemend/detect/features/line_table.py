@@ -1,4 +1,4 @@
-"""A document's lines as columns of numbers: row `i` is line `i`, and the break that follows it."""
+"""A document's lines as a table of numbers: row `i` is line `i`, and the break that follows it."""
 
 import re
 from collections.abc import Callable, Hashable
@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from linemend._support.arrays import Array
+from linemend.document.blocks import Box
 from linemend.document.lines import Line
 from linemend.models.tokens import Tokens
 from linemend.text.characters import Characters, CharClass, among, plain
@@ -18,6 +19,8 @@ from linemend.text.widths import Face, Glyphs, face_of
 Columns = dict[str, Array]
 T = TypeVar("T", bound=Hashable)
 _PLAIN_TEXT_SIZE = 10.0
+_CITATIONS = r"\d{1,3}(?: ?[,，–-] ?\d{1,3})*"
+_CITED = re.compile(rf"(?<=[^\d\s.][.。．,，;])(?:{_CITATIONS}|[¹²³⁰⁴-⁹˒⁻,–]+| ?\[{_CITATIONS}\])$")
 _DECIMALS = re.compile(r"\d+[%％万亿億千百元米吨倍]")
 
 
@@ -60,7 +63,7 @@ class LineTable:
         self.markers = find_markers(self.texts)
         self._read_formatting()
         self._read_breaks()
-        self._read_edges()
+        self._read_ends()
         self._measure()
 
     def __len__(self) -> int:
@@ -79,6 +82,7 @@ class LineTable:
         self.em = self.main.column(lambda run_format: run_format.size or _PLAIN_TEXT_SIZE)
         self.available_width = np.array([line.paragraph.available_width for line in lines])
         self.in_cell = np.array([line.paragraph.in_cell for line in lines])
+        self.roles = Distinct([line.paragraph.role for line in lines])
         self.opens = np.array([line.opens_paragraph for line in lines])
         self.left, first_line, self.right = self.layouts.column(lambda layout: layout[:3]).T
         self.first_line = first_line * self.opens
@@ -93,12 +97,14 @@ class LineTable:
         self.empty = np.array([line.empty_after for line in lines]) * ~self.page
         self.at_boundary = np.array([line.barrier == "boundary" for line in lines])
         before, after = self.layouts.column(lambda layout: (layout.before, layout.after)).T
+        self.section = np.array([line.barrier == "section" for line in lines])
         self.gap = (after + following(before)) * ~(self.manual | self.page)
 
-    def _read_edges(self) -> None:
+    def _read_ends(self) -> None:
         classes = self.characters.classes
         self.first_class, self.last_class = classes[self.starts], classes[self.ends - 1]
-        inner = self.ends - 1
+        self._find_citations()
+        inner = self.wording_ends - 1
         for _ in range(2):
             closing = among(classes[inner], CharClass.CLOSE, CharClass.CLOSE_QUOTE, CharClass.STRAIGHT_QUOTE)
             inner = np.maximum(inner - closing, self.starts)
@@ -113,6 +119,15 @@ class LineTable:
             self.in_address[row] = cuts_address(self.texts[row], self.texts[row + 1])
         misleading = self.abbreviated | self.in_decimal | self.in_address
         self.ends_sentence = among(classes[inner], CharClass.STOP, CharClass.PERIOD) & ~misleading
+
+    def _find_citations(self) -> None:
+        """A raised number after a stop hides the stop, so a line's wording is taken to end before it."""
+        self.wording_ends = self.ends.copy()
+        for row in np.flatnonzero(among(self.last_class, CharClass.DIGIT, CharClass.CLOSE, CharClass.OTHER)).tolist():
+            text = self.texts[row]
+            if cited := _CITED.search(text, max(len(text) - 30, 0)):
+                self.wording_ends[row] -= len(cited[0])
+        self.cited = self.wording_ends < self.ends
 
     def _measure(self) -> None:
         """Widths in points, both in the line's own font and in the cells of a terminal."""
@@ -134,3 +149,11 @@ class LineTable:
 
         self.width, self.next_word = measure(self.faces, 0.27)
         self.cell_width, self.next_cell_word = measure(np.full(len(self), Face.HALF_WIDTH), 0.5)
+        true_width = np.array([_true_width(line.paragraph.box) for line in self.lines])
+        self.has_box = true_width > 0
+        self.page_width = np.where(self.has_box, true_width, self.width)
+
+
+def _true_width(box: Box | None) -> float:
+    """A line's longer side, so that vertical text is measured too."""
+    return max(box.right - box.left, box.bottom - box.top) if box else 0.0

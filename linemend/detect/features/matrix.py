@@ -1,9 +1,9 @@
-"""All the evidence for a document, in the form that the combiner reads."""
+"""All the features of a document's lines, in the form that the combiner reads."""
 
 import numpy as np
 
 from linemend._support.arrays import Array
-from linemend.detect.features.appearance import breaks, content, formatting
+from linemend.detect.features.appearance import breaks, content, formatting, purpose
 from linemend.detect.features.context import context
 from linemend.detect.features.geometry import Passages, geometry
 from linemend.detect.features.line_table import Columns, LineTable
@@ -17,6 +17,8 @@ LANGUAGE = ("asked", "inside_sentence", "same_paragraph", "paragraph_over_senten
 
 
 class Features:
+    """Each column has a row for each line, which describes that line and the break after it."""
+
     def __init__(self, lines: list[Line], language: LanguageModel) -> None:
         self.table = table = LineTable(lines)
         self._language = language
@@ -27,16 +29,17 @@ class Features:
             "geometry": geometry(table, passages),
             "formatting": formatting(table),
             "breaks": breaks(table),
+            "purpose": purpose(table),
             "content": content(table),
         }
         self.columns = {name: column for group in self.groups.values() for name, column in group.items()}
         self.groups["context"] = context(table, self.columns)
         self.columns |= self.groups["context"]
 
-    def measures(self, rows: slice = slice(None)) -> Array:
+    def matrix(self, rows: slice = slice(None)) -> Array:
         return np.stack([column[rows] for column in self.columns.values()], dtype=np.float32).T
 
-    def edges(self) -> Array:
+    def end_tokens(self) -> Array:
         """For each line: its first two and last two tokens, their shapes, and the class of its marker."""
         last = self.table.next_token - 1
         first = np.concatenate([[0], last[:-1] + 1])
@@ -49,9 +52,15 @@ class Features:
         paragraph."""
         return self._language.predict(self.table.tokens, tokens, tokens)
 
+    def read_between(self, rows: Array, later: Array) -> Array:
+        """The same for the end of each row, if the start of a later one came next."""
+        tokens = self.table.tokens
+        left = np.searchsorted(tokens.starts, self.table.wording_ends[rows].astype(np.int32))
+        return self._language.predict(tokens, left, self.table.next_token[later - 1])
+
     def language(self, rows: Array) -> Array:
-        """The costly evidence, in the order of LANGUAGE. The combiner gets zeros for the breaks not asked about."""
-        odds, cuts = language_odds(self.read_before(self.table.next_token[rows])), cut_words(self.table.texts, rows)
+        """The costly features, in the order of LANGUAGE. The combiner gets zeros for the breaks not asked about."""
+        odds, cuts = language_odds(self.read_between(rows, rows + 1)), cut_words(self.table.texts, rows)
         return np.column_stack([np.ones(len(rows)), *odds, cuts > 0, cuts < 0])
 
 

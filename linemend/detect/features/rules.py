@@ -1,4 +1,4 @@
-"""The nine rules of the published method, as named evidence."""
+"""The nine rules of the published method, as named features."""
 
 import numpy as np
 

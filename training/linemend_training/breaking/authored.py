@@ -103,7 +103,7 @@ def _finish_block(draft: Draft, start: int, block: Block, job: Job) -> None:
     elif job.chance(0.03):
         emphasise_an_end(draft, job)
     if block.kind == "cell_end" or job.chance(0.01):
-        draft.edge()
+        draft.boundary()
 
 
 def mixed(job: Job) -> Draft:

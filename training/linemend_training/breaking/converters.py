@@ -1,10 +1,12 @@
 """Routes through a converter that keeps the look and place of the text."""
 
-from linemend.document.blocks import Alignment, Layout
+from linemend.document.blocks import Alignment, Box, Layout, Role
 from linemend_training.breaking.draft import Draft, rejoined
 from linemend_training.breaking.job import Job, emphasise_an_end
 from linemend_training.breaking.pages import NEW_PAGE
 from linemend_training.breaking.typesetting import Printed
+
+_ROLES: dict[str, Role] = {"furniture": "furniture", "heading": "heading", "code": "code", "footnote": "note"}
 
 
 def line_by_line(job: Job) -> Draft:
@@ -12,7 +14,7 @@ def line_by_line(job: Job) -> Draft:
     draft, random = Draft(job.available_width()), job.random
     leading, jitter = random.uniform(0, 0.9) * job.house.em, random.choice([0.05, 0.05, 0.6, 1.5])
     keeps_indents, keeps_gaps, centres = job.chance(0.9), job.chance(0.85), job.chance(0.5)
-    trailing, breaks_pages, odd_looks = random.choice([0, 0, 0.85, 1]), job.chance(0.15), random.choice([0, 0.02, 0.1])
+    trailing, breaks_pages, odd_formats = random.choice([0, 0, 0.85, 1]), job.chance(0.15), random.choice([0, 0.02, 0.1])
     for line in job.pages(splitting=0.15):
         if line.block == NEW_PAGE:
             if breaks_pages:
@@ -27,8 +29,28 @@ def line_by_line(job: Job) -> Draft:
             line.run_format,
             Layout(before=gap, alignment="centre") if line.centred and centres else layout,
         )
-        if job.chance(odd_looks):
+        if job.chance(odd_formats):
             emphasise_an_end(draft, job)
+    return draft
+
+
+def from_pdf(job: Job) -> Draft:
+    """The lines of a PDF itself, whose true widths are known, and whose furniture is marked."""
+    draft, random = Draft(job.house.measure), job.random
+    leading, knows_roles = random.uniform(0, 0.9) * job.house.em, job.chance(0.7)
+    for line in job.pages():
+        if line.block == NEW_PAGE:
+            draft.page_break()
+            continue
+        kind = job.blocks[line.block].kind if line.block >= 0 else "furniture"
+        left = line.x % (job.house.measure + 2 * job.house.em)
+        stretched = not line.last and job.house.style(kind)[1].alignment == "justified"
+        width = max(job.house.measure - left, line.width) if stretched and not kind.startswith("cell") else line.width
+        draft.add(line.text, [line], line.run_format, Layout(left, before=leading + line.gap))
+        paragraph = draft.paragraphs[-1]
+        paragraph.page, paragraph.box = 1, Box(left, 0, left + width, line.run_format.size)
+        if kind == "furniture" or (knows_roles and job.chance(0.9)):
+            paragraph.role = _ROLES.get(kind, "body")
     return draft
 
 
@@ -62,7 +84,7 @@ def converted(job: Job) -> Draft:
             draft.empty_line()
         draft.add(rejoined(lines), lines, first.run_format, layout, manual=inside)
         if job.chance(0.03):
-            draft.edge()
+            draft.boundary()
     return draft
 
 

@@ -5,23 +5,14 @@ from typing import NamedTuple
 from linemend.document.blocks import Layout, Paragraph, RunFormat
 from linemend.text.marks import LINE_BREAK, PAGE_BREAK
 from linemend_training.breaking.typesetting import Printed
-
-
-class Origin(NamedTuple):
-    """The first and last printed line that make up one line of the draft."""
-
-    first: Printed
-    last: Printed
-
-    def continues_in(self, other: "Origin") -> bool:
-        return not self.last.last and (other.first.block, other.first.place) == (self.last.block, self.last.place + 1)
+from linemend_training.labels import Extent
 
 
 class Draft:
     def __init__(self, available_width: float) -> None:
         self.available_width = available_width
         self.paragraphs: list[Paragraph] = []
-        self.origins: list[Origin] = []
+        self.extents: list[Extent] = []
 
     def add(self, text: str, lines: list[Printed], run_format: RunFormat, layout: Layout, manual: bool = False) -> None:
         """`manual` puts a line break before the text, not a paragraph mark."""
@@ -29,7 +20,8 @@ class Draft:
             self.extend(LINE_BREAK + text, run_format)
         else:
             self.paragraphs.append(Paragraph(text, [(text, run_format)], layout, available_width=self.available_width))
-        self.origins.append(Origin(lines[0], lines[-1]))
+        first, last = lines[0], lines[-1]
+        self.extents.append(Extent((first.block, first.place), (last.block, last.place + 1), first.place <= 0, last.last))
 
     def empty_line(self) -> None:
         self.paragraphs.append(Paragraph("", [], Layout()))
@@ -38,7 +30,7 @@ class Draft:
         if self.paragraphs:
             self.extend(PAGE_BREAK, RunFormat())
 
-    def edge(self) -> None:
+    def boundary(self) -> None:
         """A table or picture comes next, or a cell ends."""
         self.paragraphs[-1].barrier = "boundary"
 

@@ -45,7 +45,7 @@ class Job:
         lines = [line for block in blocks for line in block]
         return paginate(lines, self.house, Phrases(self.blocks[:30], self.house.cjk, self.random))
 
-    def any_look(self) -> RunFormat:
+    def any_run_format(self) -> RunFormat:
         font = self.random.choice(
             [*FONTS.values(), "Times", "Calibri", "Unknown"]
             if self.chance(0.2)

@@ -233,13 +233,59 @@ def footnotes(say: Phrases) -> list[Block]:
 
 def table(say: Phrases) -> list[Block]:
     columns: list[Callable[[], str]] = say.random.choices(
-        [say.term, say.number, say.clause, say.sentence, lambda: say.sentence()[:-1]], k=say.random.randint(2, 4)
+        [say.term, say.number, say.clause, say.sentence, lambda: say.sentence()[:-1], lambda: say.clause(60).lower()], k=say.random.randint(2, 4)
     )
     cells = [[cell() for _ in range(say.random.choice([1, 1, 1, 2, 3]))] for _ in say.times(2, 6) for cell in columns]
     return [Block("cell_end" if at == len(cell) else "cell", text) for cell in cells for at, text in enumerate(cell, 1)]
 
 
+def address(say: Phrases) -> list[Block]:
+    """The head of a letter or a card, in one or several blocks."""
+    pick, term = say.random.randint, say.term
+
+    def lines() -> list[str]:
+        if say.cjk:
+            street = f"{term()}{pick(1, 9)}{say.random.choice(['丁目', '路', '段'])}{pick(1, 300)}号"
+            return [say.clause(14), term(), f"〒{pick(100, 999)}-{pick(1000, 9999)} {street}", f"{term()}{say.colon}{pick(10**7, 10**8)}"]
+        street = f"{pick(1, 9999)} {term()} {say.random.choice(['Street', 'Road', 'Ave.', 'Drive', 'Blvd', 'Way'])}"
+        town = f"{term()}, {say.name()[:2].upper()} {pick(10_000, 99_999)}"
+        contact = [f"Tel: ({pick(200, 999)}) {pick(200, 999)}-{pick(1000, 9999)}", f"{say.name()}@{say.name()}.org"]
+        return [term(), _title(say), f"Department of {term()}", street, f"P.O. Box {pick(1, 999)}", town, *contact]
+
+    return [Block("line", line) for _ in say.times(1, 3) for line in lines() if say.random.random() < 0.7]
+
+
+def signatures(say: Phrases) -> list[Block]:
+    """Labels above, below or beside the rules that people sign on."""
+    rule = say.random.choice("___.-") * say.random.randint(12, 80)
+    names = [say.term()] if say.cjk else [say.term(), "Date", "Date", "Name", "Signature", "Signed by", "Title"]
+    shape = say.random.choice(["{label}\n{rule}", "{rule}\n{label}", "{label} {rule}", "{label} {rule}\n{rule}"])
+    labels = (say.random.choice(names) + say.random.choice([say.colon.strip(), ""]) for _ in say.times(1, 4))
+    return [Block("line", line) for label in labels for line in shape.format(label=label, rule=rule).split("\n")]
+
+
+def _title(say: Phrases) -> str:
+    return say.clause(24) if say.cjk else say.random.choice([str.title, str.title, str.upper, str])(say.clause())
+
+
+def subtitled(say: Phrases) -> list[Block]:
+    kind, brackets = say.random.choice(["heading", "body", "line"]), "（{}）" if say.cjk else "({})"
+    subtitle = say.random.choice([say.term(), say.clause(), say.clause().lower(), say.sentence()[:-1]])
+    return [Block(kind, _title(say)), Block(say.random.choice([kind, "body"]), brackets.format(subtitle))]
+
+
+def titles(say: Phrases) -> list[Block]:
+    """A list of books, courses or laws, with no markers and no stops."""
+    shape = say.random.choice(["{}", "{}", "《{}》", "{}　{}"] if say.cjk else ["{}", "{}", "{}: {}", "“{}”", "{} – {}"])
+    kind = say.random.choice(["line", "body"])
+    return [Block(kind, shape.format(_title(say), _title(say))) for _ in say.times(3, 14)]
+
+
 ODDMENTS = [
+    address,
+    signatures,
+    subtitled,
+    titles,
     verse,
     form,
     records,

@@ -1,14 +1,16 @@
 """Routes that lose the formatting: pasting from a viewer, extracting the text, and OCR."""
 
+import re
 from random import Random
 
 from linemend.document.blocks import Layout, RunFormat
 from linemend.text.marks import BLANKS
 from linemend_training.breaking.draft import Draft
 from linemend_training.breaking.job import Job
-from linemend_training.breaking.pages import NEW_PAGE
+from linemend_training.breaking.pages import NEW_PAGE, in_pieces
 from linemend_training.breaking.typesetting import Printed
 
+_LAST_WORDS = re.compile(r"^.{45,} (?=\S.{3,12}$)")
 _MISREAD = {
     "。": [".", "，", "", "o"],
     "，": [",", "", " ，", "。"],
@@ -50,12 +52,12 @@ class Paste:
             text, [line], run_format, layout, manual=self._manual and not blank and not (opens and self._trails_always)
         )
         if not self._as_text and job.chance(0.007):
-            draft.edge()
+            draft.boundary()
 
 
 def pasted(job: Job, as_text: bool = False, misread: float = 0.0) -> Draft:
     draft = Draft(0 if as_text else job.random.uniform(400, 500))
-    paste, run_format = Paste(job, as_text), RunFormat() if as_text else job.any_look()
+    paste, run_format = Paste(job, as_text), RunFormat() if as_text else job.any_run_format()
     layout = (
         Layout()
         if as_text
@@ -66,7 +68,7 @@ def pasted(job: Job, as_text: bool = False, misread: float = 0.0) -> Draft:
             alignment="justified" if job.chance(0.2) else "left",
         )
     )
-    feeds, random_looks = as_text and job.chance(0.7), bool(misread) and not as_text
+    feeds, varies_formats = as_text and job.chance(0.7), bool(misread) and not as_text
     for line in job.pages(
         splitting=0.0 if misread else 1.0, mends_hyphens=not misread and job.chance(0.6 if as_text else 0.1)
     ):
@@ -77,7 +79,7 @@ def pasted(job: Job, as_text: bool = False, misread: float = 0.0) -> Draft:
                 draft.page_break()
         else:
             line = line._replace(text=_misread(line.text, misread, job.random)) if misread else line
-            paste.add(draft, line, job.any_look() if random_looks and job.chance(0.4) else run_format, layout)
+            paste.add(draft, line, job.any_run_format() if varies_formats and job.chance(0.4) else run_format, layout)
     return draft
 
 
@@ -96,3 +98,14 @@ def extracted(job: Job) -> Draft:
 
 def scanned(job: Job) -> Draft:
     return pasted(job, as_text=job.chance(0.75), misread=job.random.uniform(0.02, 0.2))
+
+
+def rewrapped(job: Job) -> Draft:
+    """A mail program wrapped lines that were wrapped already, so a word or two often has a line of its own."""
+    printed = in_pieces(job.printed, _LAST_WORDS, job.random.choice([0.3, 0.6, 0.9]), False, job.random)
+    draft = Draft(0)
+    for line in (line for block in printed for line in block):
+        if line.place == 0:
+            draft.empty_line()
+        draft.add(line.text, [line], RunFormat(), Layout())
+    return draft

@@ -1,0 +1,1 @@
+"""Documents whose true paragraphs are known, read from a folder and labelled line by line."""
