@@ -1,6 +1,5 @@
-"""From evidence to a probability for each break."""
+"""From features to a probability for each break."""
 
-from typing import NamedTuple
 
 import numpy as np
 
@@ -8,6 +7,7 @@ from linemend._support.arrays import Array
 from linemend._support.progress import Progress
 from linemend.detect.features.matrix import LANGUAGE, Features
 from linemend.detect.features.rules import SAYS_JOIN
+from linemend.detect.predictions import Predictions, probability
 from linemend.models.loading import Model
 
 # Log-odds beyond which the BiLSTM is not asked, because it would hardly ever change the answer.
@@ -16,35 +16,26 @@ SIGHT = 18  # How many lines to each side the combiner sees.
 _CHUNK = 4096
 
 
-class Predictions(NamedTuple):
-    join: Array  # That the next line continues this one.
-    cut: Array  # That this line does not end its paragraph, whatever comes next.
-    language: Array  # In the order of LANGUAGE.
-
-
-def _probability(odds: Array) -> Array:
-    return np.asarray(1 / (1 + np.exp(-odds.clip(-30, 30))))
-
-
 def in_doubt(odds: Array) -> Array:
     """Which breaks the BiLSTM is asked about. It always sees a paragraph's first line, which may be a full-width
     heading however sure the layout looks."""
     join = odds[..., 0]
     opens_paragraph = np.concatenate([np.ones_like(join[..., :1], bool), join[..., :-1] < 0], -1)
-    return np.asarray(((odds > _SETTLED_KEEP) & (odds < _SETTLED_JOIN)).any(-1) | (opens_paragraph & (join > 0)))
+    unsettled = (odds > _SETTLED_KEEP) & (odds < _SETTLED_JOIN)
+    return np.asarray(unsettled[..., :2].any(-1) | (opens_paragraph & (join > 0)))
 
 
 def combined(features: Features, model: Model, progress: Progress) -> Predictions:
-    """Weighs the cheap evidence, asks the BiLSTM about the breaks left in doubt, and weighs everything again."""
+    """Weighs the cheap features, asks the BiLSTM about the breaks left in doubt, and weighs everything again."""
     model.check_features("combiner", features.columns)
-    count, edges = len(features.table), features.edges()
+    count, end_tokens = len(features.table), features.end_tokens()
     language = np.zeros((count, len(LANGUAGE)), np.float32)
 
     def weigh(done: float) -> Array:
-        odds = np.zeros((count, 2), np.float32)
+        odds = np.zeros((count, 3), np.float32)
         for start in range(0, count, _CHUNK):
             rows = slice(max(start - SIGHT, 0), start + _CHUNK + SIGHT)
-            seen = model.combine(features.measures(rows), edges[rows], language[rows])
+            seen = model.combine(features.matrix(rows), end_tokens[rows], language[rows])
             odds[start : start + _CHUNK] = seen[start - rows.start :][:_CHUNK]
             progress(done + 0.25 * start / count)
         return odds
@@ -54,8 +45,8 @@ def combined(features: Features, model: Model, progress: Progress) -> Prediction
         rows = doubtful[start : start + _CHUNK]
         language[rows] = features.language(rows)
         progress(0.25 + 0.5 * start / len(doubtful))
-    join, cut = _probability(weigh(0.75)).T
-    return Predictions(join, cut, language)
+    join, cut, continues = probability(weigh(0.75)).T
+    return Predictions(join, cut, continues, language)
 
 
 def cascade(features: Features, model: Model, progress: Progress) -> Predictions:
@@ -67,4 +58,4 @@ def cascade(features: Features, model: Model, progress: Progress) -> Predictions
         rows = undecided[start : start + _CHUNK]
         join[rows] = np.exp(features.read_before(features.table.next_token[rows])[:, 0])
         progress(start / len(undecided))
-    return Predictions(join, np.zeros(len(join)), np.zeros((len(join), len(LANGUAGE))))
+    return Predictions(join, np.zeros(len(join)), np.zeros(len(join)), np.zeros((len(join), len(LANGUAGE))))

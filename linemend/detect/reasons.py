@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from linemend.detect.predictions import Predictions
 from linemend.detect.features.line_table import following
 from linemend.detect.features.matrix import LANGUAGE, Features
 from linemend.detect.features.rules import SAYS_JOIN
+from linemend.detect.predictions import Predictions
 from linemend.text.characters import CharClass, among
 
 _MOST_REASONS = 3

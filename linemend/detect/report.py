@@ -60,18 +60,25 @@ class Report:
             _Draft("join", _place(left, left.end), _around(left, right), edits, why, confidence, tuple(removals))
         )
 
-    def offer_move(self, row: int, later: int, last: int, confidence: float) -> None:
-        """`last` is the last row that the offered joins could bring along with `later`."""
-        lines = self._text.lines
+    def offer_move(self, row: int, later: int, confidence: float) -> None:
+        """Call it after the joins, since the lines that they would join onto `later` must be able to move too."""
+        lines, last = self._text.lines, later
+        furniture = [each for at in range(row, later) for each in self._text.furniture.get(at, [])]
+        if furniture and self._options.keep_furniture:
+            return
+        while last in self._joined or (lines[last].barrier == "joined" and last + 1 < len(lines)):
+            last += 1
         left, right, seam = lines[row], lines[later], self._seams.between(row, later)
         edits = joins.move(left, right, seam)
         moving = self._paragraphs[right.number : lines[last].number + 1]
-        if not (self._allowed(*edits) and can_move(edits[0], self._paragraphs) and all(each.movable for each in moving)):
+        if not (
+            self._allowed(*edits) and can_move(edits[0], self._paragraphs) and all(each.movable for each in moving)
+        ):
             if confidence >= self._options.threshold:
                 self._notice(left.barrier if left.barrier in NOTICES else "no_continuation", left, right)
             return
         why, confidence = _with_seam(seam, (("continues_later",), ()), confidence)
-        self._prove([each for at in range(row, later) for each in self._text.furniture.get(at, [])], confidence)
+        self._prove(furniture, confidence)
         self._drafts.append(_Draft("move", _place(left, left.end), _around(left, right), edits, why, confidence))
 
     def offer_remnants(self, remnants: list[Remnant]) -> None:

@@ -1,8 +1,8 @@
-"""A trained model: a folder with five networks, a vocabulary and a list of English spellings."""
+"""A trained model: a folder with six networks, a vocabulary and a list of English spellings."""
 
 import json
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -18,52 +18,54 @@ SHIPPED = Path(__file__).parent / "weights"
 FORMAT = 2  # Raised whenever a feature's meaning changes, since a network understands only what it was trained on.
 ABOUT = "model.json"
 COMBINER = "combiner.onnx"
+LINKER = "linker.onnx"
 SPACES = "spaces.onnx"
 HYPHENS = "hyphens.onnx"
 TAGGER = "sentences.onnx"
 SPELLING = "spelling.npz"
-FILES = (ABOUT, VOCABULARY, LANGUAGE, COMBINER, SPACES, HYPHENS, TAGGER, SPELLING)
+FILES = (ABOUT, VOCABULARY, LANGUAGE, COMBINER, LINKER, SPACES, HYPHENS, TAGGER, SPELLING)
+
+
+Perceptron = Literal["linker", "spaces", "hyphens"]
 
 
 class Model:
-    def __init__(self, folder: Path, threads: int, features: dict[str, list[str]]) -> None:
-        self._features = features
-        self._folder, self._threads = folder, threads
-        self.language = LanguageModel(folder, threads)
-        self._combiner = open_session(folder / COMBINER, threads)
-        self._small_networks = {
-            "spaces": open_session(folder / SPACES, 1),
-            "hyphens": open_session(folder / HYPHENS, 1),
-        }
-        self.spelling = Spelling.load(folder / SPELLING)
+    """Each network but the language model is opened when it is first needed, since most documents need only some."""
 
-    @cached_property
-    def _tagger(self) -> Session:
-        try:
-            return open_session(self._folder / TAGGER, self._threads)
-        except Exception as error:
-            raise _not_a_model(self._folder) from error
+    def __init__(self, folder: Path, threads: int, features: dict[str, list[str]]) -> None:
+        self._folder, self._threads, self._features = folder, threads, features
+        self._sessions: dict[str, Session] = {}
+        self.language = LanguageModel(folder, threads)
+        self.spelling = Spelling.load(folder / SPELLING)
 
     def check_features(self, network: str, names: Iterable[str]) -> None:
         """A network knows its inputs only by position, so it must get the features it was trained on, in order."""
         if self._features.get(network) != list(names):
             raise _out_of_date(self._folder)
 
+    def combine(self, features: Array, end_tokens: Array, language: Array) -> Array:
+        """For each line, the log-odds that the next line continues it, that it is cut, and that it continues another."""
+        return self._run(COMBINER, self._threads, features[None], end_tokens[None], language[None]).squeeze(0)
+
+    def judge(self, network: Perceptron, features: dict[str, Array]) -> Array:
+        """For each row, the log-odds that two lines belong together, that a converter left a space, or that a hyphen
+        belongs to its word."""
+        self.check_features(network, features)
+        return self._run(f"{network}.onnx", 1, np.stack(list(features.values()), 1, dtype=np.float32))[:, 0]
+
     def tag(self, tokens: Array, shapes: Array) -> Array:
         """The log-odds that a sentence starts at each token."""
-        inputs = {"tokens": np.ascontiguousarray(tokens), "shapes": np.ascontiguousarray(shapes)}
-        return np.asarray(self._tagger.run(None, inputs)[0])
+        return self._run(TAGGER, self._threads, np.ascontiguousarray(tokens), np.ascontiguousarray(shapes))
 
-    def judge(self, network: Literal["spaces", "hyphens"], features: dict[str, Array]) -> Array:
-        """For each row, the log-odds that a converter left a space, or that a hyphen belongs to its word."""
-        self.check_features(network, features)
-        measures = np.stack(list(features.values()), 1, dtype=np.float32)
-        return np.asarray(self._small_networks[network].run(None, {"measures": measures})[0][:, 0])
-
-    def combine(self, measures: Array, edges: Array, language: Array) -> Array:
-        """For each line, the log-odds that the next line continues it, and that anything does."""
-        inputs = {"measures": measures, "edges": edges, "language": language}
-        return np.asarray(self._combiner.run(None, {name: rows[None] for name, rows in inputs.items()})[0][0])
+    def _run(self, file: str, threads: int, *inputs: Array) -> Array:
+        if file not in self._sessions:
+            try:
+                self._sessions[file] = open_session(self._folder / file, threads)
+            except Exception as error:
+                raise _not_a_model(self._folder) from error
+        session = self._sessions[file]
+        named = {each.name: rows for each, rows in zip(session.get_inputs(), inputs, strict=True)}
+        return np.asarray(session.run(None, named)[0])
 
 
 def _not_a_model(folder: Path) -> UsageError:

@@ -22,12 +22,12 @@ def export_language(model: nn.Module, tokens: Tensor, shapes: Tensor, path: Path
     return _export(model, {"tokens": tokens, "shapes": shapes}, 0, path)
 
 
-def export_combiner(model: nn.Module, measures: Tensor, edges: Tensor, language: Tensor, path: Path) -> float:
-    return _export(model, {"measures": measures[:1], "edges": edges[:1], "language": language[:1]}, 1, path)
+def export_combiner(model: nn.Module, features: Tensor, end_tokens: Tensor, language: Tensor, path: Path) -> float:
+    return _export(model, {"features": features[:1], "end_tokens": end_tokens[:1], "language": language[:1]}, 1, path)
 
 
-def export_perceptron(model: nn.Module, measures: Tensor, path: Path) -> float:
-    return _export(model, {"measures": measures}, 0, path)
+def export_perceptron(model: nn.Module, features: Tensor, path: Path) -> float:
+    return _export(model, {"features": features}, 0, path)
 
 
 @torch.no_grad()

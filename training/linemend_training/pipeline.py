@@ -2,7 +2,9 @@
 
 import json
 import logging
+import os
 import shutil
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
@@ -14,12 +16,20 @@ from linemend._support.saving import save
 from linemend.errors import OutputError
 from linemend.models import loading
 from linemend.models.language import LANGUAGE, VOCABULARY, LanguageModel
+from linemend.models.loading import Model
 from linemend.models.tokens import Vocabulary
-from linemend_training import bilstm, combiner, examples, export, hyphens, samples, spacer, tagger
+from linemend_training import bilstm, combiner, export, hyphens, linker, samples, spacer, tagger
 from linemend_training.corpus import Corpus, Part, read_corpus
+from linemend_training.documents.reading import Document, read_documents
+from linemend_training.examples import Example, Material
+from linemend_training.shards import SHARD, Rows, Shards, line_feature_names, line_rows, pair_feature_names, pair_rows
 
 log = logging.getLogger(__name__)
 _HELD_OUT = 20_000
+_CONVERTED_LINES, _CONVERTED_PAIRS = (
+    0.35,
+    0.5,
+)  # Converted documents' share of the lines for the combiner and the linker.
 
 
 @dataclass(frozen=True)
@@ -34,27 +44,33 @@ class Plan:
         return Plan(samples, self.lines or min(max(characters // 25, 400_000), 4_500_000), self.passes)
 
 
-def train(corpus_folder: Path, output: Path, plan: Plan, exclude: Path | None = None, threads: int = 0) -> None:
+def train(
+    corpus_folder: Path,
+    output: Path,
+    plan: Plan,
+    exclude: Path | None = None,
+    threads: int = 0,
+    documents: Sequence[Path] = (),
+) -> None:
     if (output / loading.ABOUT).exists():
         raise OutputError("output_exists", f"{output} already holds a model; choose another folder, or add --force.")
     if threads:
         torch.set_num_threads(threads)
     corpus = read_corpus(corpus_folder, exclude, threads)
+    converted = [read_documents(folder) for folder in documents]
     work = output / "checkpoints"
     sizes = {
         part: sum(len(b.text) for texts in sources.values() for t in texts for b in t.blocks)
         for part, sources in corpus.items()
     }
     plan = plan.sized_for(sum(sizes.values()))
-    about = {"format": loading.FORMAT, "characters": sizes, **asdict(plan)}
+    about = {"format": loading.FORMAT, "characters": sizes, "documents": list(map(len, converted)), **asdict(plan)}
     _claim(work, _as_json(about))
     train_readers(corpus, output, work, plan)
-    train_combiner(corpus, output, work, plan, threads)
-    language = LanguageModel(output, threads)
     about["features"] = {
-        "combiner": examples.feature_names(language),
-        "spaces": spacer.train(corpus, language, output, work, plan.lines),
-        "hyphens": hyphens.train(corpus, output, work, plan.lines),
+        "spaces": spacer.train(corpus, LanguageModel(output, threads), output, work, plan.lines),
+        "hyphens": hyphens.train(corpus, output, work, plan.lines),  # With the spellings, which the linker reads.
+        **train_classifier(corpus, converted, output, work, plan, threads),
     }
     save(output / loading.ABOUT, _as_json(about))  # Last, because it marks the model as whole.
     shutil.rmtree(work)
@@ -113,22 +129,43 @@ def train_readers(corpus: Corpus, output: Path, work: Path, plan: Plan) -> None:
         log.info("%s exported; it differs from torch by at most %.4f", fit.name, difference)
 
 
-def train_combiner(corpus: Corpus, output: Path, work: Path, plan: Plan, threads: int) -> None:
-    language = LanguageModel(output, threads)
-    (work / "combiner").mkdir(exist_ok=True)
-    shards = [work / "combiner" / f"{number:04}.npz" for number in range(-(-plan.lines // examples.SHARD))]
-    validation = work / "combiner" / "validation.npz"
-    for path in (validation, *shards):
-        if not path.exists():
-            log.info("Breaking documents for the combiner: %s", path.stem)
-            sources = corpus["validation" if path == validation else "combiner"]
-            examples.write_shard(sources, language, min(examples.SHARD, plan.lines), path)
-    measures, edges, read, *_ = next(combiner.batches(validation))
+def train_classifier(
+    corpus: Corpus, documents: list[list[Document]], output: Path, work: Path, plan: Plan, threads: int
+) -> dict[str, list[str]]:
+    """The combiner, and then the linker on what the combiner finds. Returns the names of their features."""
+    sound = {text.source: [each.text for each in own if each.text] for own in documents for _, text, _ in own if text}
+    material = Material(
+        corpus["combiner"] | sound, [[each for one in own for each in one.routes.values()] for own in documents]
+    )
+    held_out = Material(corpus["validation"], [])
+
+    def write(
+        name: str, rows_of: Callable[[Example, Model], Rows], lines: int, share: float
+    ) -> tuple[list[Path], Path]:
+        paths = [work / name / f"{number:04}.npz" for number in range(-(-lines // SHARD))]
+        validation = work / name / "validation.npz"
+        Shards(held_out, output, rows_of, min(SHARD // 4, lines), 0).write([validation], 1)
+        Shards(material, output, rows_of, min(SHARD, lines), share).write(paths, threads or os.cpu_count() or 1)
+        return paths, validation
+
+    _train_combiner(*write("combiner", line_rows, plan.lines, _CONVERTED_LINES), output, work, plan.passes)
+    _train_linker(*write("linker", pair_rows, plan.lines // 3, _CONVERTED_PAIRS), output, work, plan.passes)
+    names = {"combiner": line_feature_names(LanguageModel(output, threads))}
+    return names | {"linker": pair_feature_names(Model(output, threads, names))}
+
+
+def _train_combiner(shards: list[Path], validation: Path, output: Path, work: Path, passes: int) -> None:
+    features, end_tokens, language, *_ = next(combiner.batches(validation))
     first, second = (
-        combiner.fit(measures.shape[2], seed).run(order * plan.passes, [validation], work / f"combiner-{seed}.pt")
+        combiner.fit(features.shape[2], seed).run(order * passes, [validation], work / f"combiner-{seed}.pt")
         for seed, order in enumerate([shards, shards[::-1]])
     )
-    difference = export.export_combiner(
-        combiner.Pair(first, second).eval(), measures, edges, read, output / loading.COMBINER
-    )
+    pair = combiner.Pair(first, second).eval()
+    difference = export.export_combiner(pair, features, end_tokens, language, output / loading.COMBINER)
     log.info("Combiner exported; it differs from torch by at most %.4f", difference)
+
+
+def _train_linker(shards: list[Path], validation: Path, output: Path, work: Path, passes: int) -> None:
+    features, _ = next(linker.batches(validation))
+    network = linker.fit(features.shape[1]).run(shards * passes, [validation], work / "linker.pt")
+    export.export_perceptron(network, features, output / loading.LINKER)

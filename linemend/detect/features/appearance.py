@@ -9,7 +9,9 @@ from linemend.detect.features.line_table import Columns, LineTable, following
 from linemend.text.characters import CJK_LETTERS, CharClass, among
 from linemend.text.widths import Face
 
-_CAPTION = re.compile(r"(?i:fig(?:ure|\.)?|tab(?:le|\.)|scheme|chart|box|exhibit|[图圖図表]+) ?[-SA]?[\dIVX一二三四五六七八九]")
+_CAPTION = re.compile(
+    r"(?i:fig(?:ure|\.)?|tab(?:le|\.)|scheme|chart|box|exhibit|[图圖図表]+) ?[-SA]?[\dIVX一二三四五六七八九]"
+)
 _BLANK_TO_FILL = re.compile(r"_{4}|＿{3}|\.{5}|(?:\. ){4}|…{3}|・{4}|-{5}|={4}")
 _NEARBY = 400  # Lines.
 _NO_DIGITS = str.maketrans("", "", "0123456789 ")
@@ -67,7 +69,9 @@ def purpose(table: LineTable) -> Columns:
     wordings = table.text.translate(_NO_DIGITS).split("\n")[:-1]
     blanks = np.searchsorted(table.ends, [found.start() for found in _BLANK_TO_FILL.finditer(table.text)])
     letters = among(table.characters.classes, CharClass.LOWER, CharClass.UPPER, *CJK_LETTERS)
-    first_raised, last_raised = (each.column(lambda run: run.position == "raised") for each in (table.first, table.last))
+    first_raised, last_raised = (
+        each.column(lambda run: run.position == "raised") for each in (table.first, table.last)
+    )
     return {
         "caption": np.array([bool(_CAPTION.match(text)) for text in table.texts]),
         "cited": table.cited,

@@ -14,7 +14,11 @@ def line_by_line(job: Job) -> Draft:
     draft, random = Draft(job.available_width()), job.random
     leading, jitter = random.uniform(0, 0.9) * job.house.em, random.choice([0.05, 0.05, 0.6, 1.5])
     keeps_indents, keeps_gaps, centres = job.chance(0.9), job.chance(0.85), job.chance(0.5)
-    trailing, breaks_pages, odd_formats = random.choice([0, 0, 0.85, 1]), job.chance(0.15), random.choice([0, 0.02, 0.1])
+    trailing, breaks_pages, odd_formats = (
+        random.choice([0, 0, 0.85, 1]),
+        job.chance(0.15),
+        random.choice([0, 0.02, 0.1]),
+    )
     for line in job.pages(splitting=0.15):
         if line.block == NEW_PAGE:
             if breaks_pages:

@@ -1,6 +1,5 @@
 """A document under construction that remembers where each of its lines came from."""
 
-from typing import NamedTuple
 
 from linemend.document.blocks import Layout, Paragraph, RunFormat
 from linemend.text.marks import LINE_BREAK, PAGE_BREAK
@@ -21,7 +20,9 @@ class Draft:
         else:
             self.paragraphs.append(Paragraph(text, [(text, run_format)], layout, available_width=self.available_width))
         first, last = lines[0], lines[-1]
-        self.extents.append(Extent((first.block, first.place), (last.block, last.place + 1), first.place <= 0, last.last))
+        self.extents.append(
+            Extent((first.block, first.place), (last.block, last.place + 1), first.place <= 0, last.last)
+        )
 
     def empty_line(self) -> None:
         self.paragraphs.append(Paragraph("", [], Layout()))

@@ -233,7 +233,8 @@ def footnotes(say: Phrases) -> list[Block]:
 
 def table(say: Phrases) -> list[Block]:
     columns: list[Callable[[], str]] = say.random.choices(
-        [say.term, say.number, say.clause, say.sentence, lambda: say.sentence()[:-1], lambda: say.clause(60).lower()], k=say.random.randint(2, 4)
+        [say.term, say.number, say.clause, say.sentence, lambda: say.sentence()[:-1], lambda: say.clause(60).lower()],
+        k=say.random.randint(2, 4),
     )
     cells = [[cell() for _ in range(say.random.choice([1, 1, 1, 2, 3]))] for _ in say.times(2, 6) for cell in columns]
     return [Block("cell_end" if at == len(cell) else "cell", text) for cell in cells for at, text in enumerate(cell, 1)]
@@ -246,7 +247,12 @@ def address(say: Phrases) -> list[Block]:
     def lines() -> list[str]:
         if say.cjk:
             street = f"{term()}{pick(1, 9)}{say.random.choice(['丁目', '路', '段'])}{pick(1, 300)}号"
-            return [say.clause(14), term(), f"〒{pick(100, 999)}-{pick(1000, 9999)} {street}", f"{term()}{say.colon}{pick(10**7, 10**8)}"]
+            return [
+                say.clause(14),
+                term(),
+                f"〒{pick(100, 999)}-{pick(1000, 9999)} {street}",
+                f"{term()}{say.colon}{pick(10**7, 10**8)}",
+            ]
         street = f"{pick(1, 9999)} {term()} {say.random.choice(['Street', 'Road', 'Ave.', 'Drive', 'Blvd', 'Way'])}"
         town = f"{term()}, {say.name()[:2].upper()} {pick(10_000, 99_999)}"
         contact = [f"Tel: ({pick(200, 999)}) {pick(200, 999)}-{pick(1000, 9999)}", f"{say.name()}@{say.name()}.org"]
@@ -276,7 +282,9 @@ def subtitled(say: Phrases) -> list[Block]:
 
 def titles(say: Phrases) -> list[Block]:
     """A list of books, courses or laws, with no markers and no stops."""
-    shape = say.random.choice(["{}", "{}", "《{}》", "{}　{}"] if say.cjk else ["{}", "{}", "{}: {}", "“{}”", "{} – {}"])
+    shape = say.random.choice(
+        ["{}", "{}", "《{}》", "{}　{}"] if say.cjk else ["{}", "{}", "{}: {}", "“{}”", "{} – {}"]
+    )
     kind = say.random.choice(["line", "body"])
     return [Block(kind, shape.format(_title(say), _title(say))) for _ in say.times(3, 14)]
 
