@@ -22,6 +22,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="for the model; run the same command again to resume",
     )
     parser.add_argument(
+        "--documents",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="converted documents with their true paragraphs, to learn from as well; may be repeated",
+    )
+    parser.add_argument(
         "--exclude", type=Path, metavar="TSV", help="a table whose `id` column lists documents to leave out"
     )
     parser.add_argument(
@@ -50,7 +58,9 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.force:
             pipeline.discard(arguments.output)
         plan = pipeline.Plan(arguments.samples, arguments.lines, arguments.passes)
-        pipeline.train(arguments.corpus, arguments.output, plan, arguments.exclude, arguments.threads)
+        pipeline.train(
+            arguments.corpus, arguments.output, plan, arguments.exclude, arguments.threads, arguments.documents
+        )
     except OSError as error:
         raise OutputError(
             "output_failed", f"Training stopped ({error}); put that right and run it again to resume."

@@ -1,6 +1,5 @@
 """From features to a probability for each break."""
 
-
 import numpy as np
 
 from linemend._support.arrays import Array

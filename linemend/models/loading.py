@@ -44,7 +44,7 @@ class Model:
             raise _out_of_date(self._folder)
 
     def combine(self, features: Array, end_tokens: Array, language: Array) -> Array:
-        """For each line, the log-odds that the next line continues it, that it is cut, and that it continues another."""
+        """For each line, the log-odds that it joins the next, that it is cut, and that it continues another."""
         return self._run(COMBINER, self._threads, features[None], end_tokens[None], language[None]).squeeze(0)
 
     def judge(self, network: Perceptron, features: dict[str, Array]) -> Array:

@@ -1,6 +1,7 @@
 """Is the line full for its own passage, and would the next word have fitted on it?
 
-A passage's line length (its measure, to a typesetter) is not stored anywhere. It is estimated from the nearest lines that stop in mid-sentence.
+A passage's line length (its measure, to a typesetter) is not stored anywhere.
+It is estimated from the nearest lines that stop in mid-sentence.
 """
 
 import numpy as np
