@@ -16,7 +16,7 @@ from linemend.document.suggestions import CONTEXT, NOTICES, Notice, Place, Sugge
 from linemend.options import Options
 
 _IN_MARGIN = 0.99  # The format decided these, so this confidence is nominal.
-_UNSETTLED = 0.4  # The most that a join gets whose seam is a guess, since the guess could change a word.
+_DOUBTFUL = 0.4  # The most that a change gets which could alter a word, or hide text.
 _BY_THE_LINE = ("spaced_words", "missing_space")  # These come by the dozen, so a line's make one suggestion.
 _BETWEEN_PARAGRAPHS = {"page_number": "counts_pages", "running_header": "recurs"}
 
@@ -79,6 +79,8 @@ class Report:
             return
         why, confidence = _with_seam(seam, (("continues_later",), ()), confidence)
         self._prove(furniture, confidence)
+        if left.paragraph.fixed_height and any(line.barrier for line in lines[row:later]):
+            why, confidence = (why[0], (*why[1], "fixed_height")), min(confidence, _DOUBTFUL)
         self._drafts.append(_Draft("move", _place(left, left.end), _around(left, right), edits, why, confidence))
 
     def offer_remnants(self, remnants: list[Remnant]) -> None:
@@ -179,7 +181,7 @@ class Report:
 def _with_seam(seam: Seam, why: Explanation, confidence: float) -> tuple[Explanation, float]:
     if not seam.unsettled:
         return why, confidence
-    return (why[0], (*why[1], "unsettled_hyphen")), min(confidence, _UNSETTLED)
+    return (why[0], (*why[1], "unsettled_hyphen")), min(confidence, _DOUBTFUL)
 
 
 def _suggestion_of(remnant: Remnant) -> tuple[int, str | int]:

@@ -47,6 +47,7 @@ DOUBTS = {
     "ordered_marker": "the next line starts like a numbered item",
     "centred": "a line is centred",
     "short_line": "the line is short",
+    "fixed_height": "the table row cannot grow, so the moved text may not show",
     "unsettled_hyphen": "the hyphen may belong to the word",
 }
 NOTICES = {

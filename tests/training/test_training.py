@@ -16,7 +16,7 @@ from linemend.document.lines import split_lines
 from linemend.formats.registry import open_document
 from linemend.models import loading
 from linemend_cli.main import run
-from linemend_training import bilstm, combiner, corpus, examples, export, fitting, samples
+from linemend_training import bilstm, combiner, corpus, export, fitting, samples, shards
 from linemend_training.breaking.draft import rejoined
 from linemend_training.breaking.typesetting import Typesetter, house_style
 
@@ -59,10 +59,10 @@ def test_a_model_trained_on_ones_own_text_resumes_and_repairs(own_text, tmp_path
         "--threads",
         "1",
     ]
-    learn, shards = fitting.Fit._learn, iter(range(5))
+    learn, allowed = fitting.Fit._learn, iter(range(5))
 
     def interrupted(*arguments):
-        if next(shards, None) is None:
+        if next(allowed, None) is None:
             raise KeyboardInterrupt
         return learn(*arguments)
 
@@ -102,7 +102,7 @@ def test_onnx_runtime_answers_as_torch_does(tmp_path):
     tokens, shapes = torch.randint(3000, (200, 32)).int(), torch.randint(20, (200, 32)).int()
     assert export.export_language(bilstm.BiLSTM(3000).eval(), tokens, shapes, tmp_path / "a") < 1e-3
     inputs = torch.randn(1, 300, 10), torch.randint(15, (1, 300, 9)).int(), torch.randn(1, 300, 6)
-    assert export.export_combiner(combiner.Combiner(10).eval(), *inputs, tmp_path / "b") < 1e-3
+    assert export.export_combiner(combiner.Combiner(10).eval(), *inputs, tmp_path / "b") < 1e-4
 
 
 def test_an_export_that_differs_is_refused(tmp_path):
@@ -116,7 +116,7 @@ def test_an_export_that_differs_is_refused(tmp_path):
 
 
 def test_a_long_document_is_weighed_in_chunks_with_the_same_result(monkeypatch):
-    assert sum(combiner.DILATIONS) <= classifier.SIGHT and max(combiner.DILATIONS) <= examples.GAP
+    assert sum(combiner.DILATIONS) <= classifier.SIGHT and max(combiner.DILATIONS) <= shards.GAP
     lines = [line for paragraph in prose(4) for line in textwrap.wrap(paragraph, 60)]
     shipped = loading.load(None, 1)
     features = Features(split_lines(open_document("\n".join(lines).encode()).paragraphs), shipped.language)

@@ -19,7 +19,7 @@ TOLERANCE = 0.03  # In probability. The tables' rounding to eight bits causes ne
 
 
 def export_language(model: nn.Module, tokens: Tensor, shapes: Tensor, path: Path) -> float:
-    return _export(model, {"tokens": tokens, "shapes": shapes}, 0, path)
+    return _export(model, {"tokens": tokens, "shapes": shapes}, 0, path, compact=True)
 
 
 def export_combiner(model: nn.Module, features: Tensor, end_tokens: Tensor, language: Tensor, path: Path) -> float:
@@ -31,8 +31,11 @@ def export_perceptron(model: nn.Module, features: Tensor, path: Path) -> float:
 
 
 @torch.no_grad()
-def _export(model: nn.Module, inputs: dict[str, Tensor], rows_axis: int, path: Path) -> float:
-    """Traces a few rows, then compares on all of them. Returns the largest difference in probability."""
+def _export(model: nn.Module, inputs: dict[str, Tensor], rows_axis: int, path: Path, compact: bool = False) -> float:
+    """Traces a few rows, then compares on all of them. Returns the largest difference in probability.
+
+    `compact` rounds the weights to fewer bits, which only the large networks need.
+    """
     few = tuple(each.narrow(rows_axis, 0, min(20, each.shape[rows_axis])) for each in inputs.values())
     with warnings.catch_warnings(action="ignore"):  # The tracer warns of every LSTM; the comparison below is the check.
         axes = {
@@ -48,7 +51,9 @@ def _export(model: nn.Module, inputs: dict[str, Tensor], rows_axis: int, path: P
             dynamic_axes=axes,
             dynamo=False,
         )
-    data = _with_short_floats(_with_small_tables(onnx.load_from_string(traced.getvalue()))).SerializeToString()
+    data = traced.getvalue()
+    if compact:
+        data = _with_short_floats(_with_small_tables(onnx.load_from_string(data))).SerializeToString()
     exported = open_session(data, 0).run(None, {name: each.numpy() for name, each in inputs.items()})[0]
     difference = float((torch.from_numpy(exported).sigmoid() - model(*inputs.values()).sigmoid()).abs().max())
     if not difference <= TOLERANCE:

@@ -102,14 +102,6 @@ def test_a_page_break_inside_a_paragraph_goes():
     assert accepted_text(linemend.analyse(docx(body)).render()) == [STORY]
 
 
-def test_a_line_whose_continuation_is_elsewhere_is_reported():
-    heading = paragraph("Notices to Mariners", '<w:spacing w:before="400"/><w:outlineLvl w:val="0"/>')
-    body = paragraphs(LINES[:11]) + f"<w:tbl><w:tr><w:tc>{heading}</w:tc></w:tr></w:tbl>" + paragraphs(LINES[11:])
-    assert [(each.code, each.place.paragraph) for each in linemend.analyse(docx(body)).notices] == [
-        ("no_continuation", 10)
-    ]
-
-
 def test_in_word_a_page_number_between_paragraphs_goes_once_its_series_has_cut_one():
     repair = linemend.analyse(docx(paragraphs(printed(foot=lambda n: [f"Page {n}"]))))
     last = repair.chosen()[-1]

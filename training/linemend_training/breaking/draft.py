@@ -1,6 +1,5 @@
 """A document under construction that remembers where each of its lines came from."""
 
-
 from linemend.document.blocks import Layout, Paragraph, RunFormat
 from linemend.text.marks import LINE_BREAK, PAGE_BREAK
 from linemend_training.breaking.typesetting import Printed

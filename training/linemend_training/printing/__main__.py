@@ -14,6 +14,8 @@ from linemend_training.printing.article import compose
 from linemend_training.printing.programs import run
 
 _LENGTH = 9000  # Characters of English, which is about three pages.
+LATIN_ENGINES = [latex, latex, latex, libreoffice, chromium]
+CJK_ENGINES = [libreoffice, libreoffice, chromium]
 _EXTRACTORS = {"text": [], "paste": ["-raw"]}
 
 
@@ -32,9 +34,7 @@ def _typeset_one(sources: dict[str, list[Text]], folder: Path, name: str, scratc
     weights = [sum(len(block.text) for text in texts for block in text.blocks) ** 0.35 for texts in sources.values()]
     (source,) = random.choices(list(sources), weights)
     cjk = is_cjk(sources[source][0].blocks)
-    engine = random.choice(
-        [libreoffice, libreoffice, chromium] if cjk else [latex, latex, latex, libreoffice, chromium]
-    )
+    engine = random.choice(CJK_ENGINES if cjk else LATIN_ENGINES)
     article = compose(sources[source], _LENGTH // 3 if cjk else _LENGTH, engine is not chromium, random)
     pdf = engine.typeset(article, scratch, random)
     if pdf.exists():

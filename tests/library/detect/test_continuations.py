@@ -1,0 +1,87 @@
+"""Paragraphs that something interrupts."""
+
+import textwrap
+
+import pytest
+from documents import SECTION, docx, paragraph, paragraphs, run, table
+from reviewing import accepted_text, restores
+
+import linemend
+
+BEFORE = (
+    "The harbour was surveyed twice during the year, once in the calm of early summer and once after the gales of "
+    "November, so that the two sets of soundings could be compared."
+)
+STORY = (
+    "The second survey showed that the bar at the entrance had moved some forty metres to the east, and that the "
+    "channel which the fishing boats have used for a generation is now too shallow for the larger of them except "
+    "during the two hours on either side of high water. The board has therefore asked for tenders to dredge it."
+)
+AFTER = "No work can begin before April, because the contractors are busy elsewhere on the coast until then."
+CAPTION = "Figure 3. Soundings at the entrance in June and in November."
+NOTE = "4 The older soundings were taken with a lead line, and are less exact."
+LINES = textwrap.wrap(STORY, 70)
+ABOVE, BELOW = [*textwrap.wrap(BEFORE, 70), *LINES[:2]], [*LINES[2:], *textwrap.wrap(AFTER, 70)]
+
+
+@pytest.mark.parametrize("interruption", [[CAPTION], [NOTE], [NOTE, CAPTION]])
+def test_in_text_the_rest_moves_up_and_the_interruption_stays_whole(interruption):
+    repair = linemend.analyse("\n".join([*ABOVE, *interruption, *BELOW]).encode())
+    assert repair.texts() == [BEFORE, STORY, *interruption, AFTER]
+
+
+@pytest.mark.parametrize(
+    ("interruption", "texts"),
+    [
+        (paragraph("", SECTION), []),
+        (table(paragraph("June"), paragraph("4.1 m")), ["June", "4.1 m"]),
+        (paragraph(run(CAPTION, '<w:sz w:val="16"/>'), '<w:spacing w:before="200" w:after="200"/>'), [CAPTION]),
+    ],
+    ids=["section", "table", "caption"],
+)
+def test_in_word_the_move_is_tracked(interruption, texts):
+    halves = " ".join(LINES[:2]), " ".join(LINES[2:])
+    original = docx(paragraphs([BEFORE, halves[0]]) + interruption + paragraphs([halves[1], AFTER]))
+    repair = linemend.analyse(original)
+    assert [(each.kind, each.reasons) for each in repair.chosen()] == [("move", ("continues_later",))]
+    assert list(filter(None, accepted_text(repair.render()))) == [BEFORE, STORY, *texts, AFTER]
+    assert restores(original, repair.render())
+
+
+def test_a_move_into_a_row_that_cannot_grow_is_only_offered():
+    row = '<w:tr><w:trPr><w:trHeight w:val="600" w:hRule="exact"/></w:trPr>'
+    cell = table(paragraphs([BEFORE, " ".join(LINES[:2])])).replace("<w:tr>", row)
+    (move,) = linemend.analyse(docx(cell + paragraphs([" ".join(LINES[2:]), AFTER]))).suggestions
+    assert (move.kind, move.sure, move.doubts) == ("move", False, ("fixed_height",))
+
+
+def test_a_cut_line_whose_rest_is_nowhere_is_reported():
+    heading = paragraph("Notices to Mariners", '<w:spacing w:before="400"/><w:outlineLvl w:val="0"/>')
+    repair = linemend.analyse(docx(paragraphs(ABOVE) + table(heading) + paragraph(AFTER)))
+    assert [(each.code, each.place.paragraph) for each in repair.notices] == [("no_continuation", len(ABOVE) - 1)]
+
+
+@pytest.mark.parametrize("citation", ["12", "3,7–9", "¹²"])
+def test_a_citation_after_a_stop_ends_a_paragraph_only_where_the_line_is_short(citation):
+    first = "The bar has moved east in every winter since the new pier was built." + citation
+    lines = [*textwrap.wrap(BEFORE + citation, 70), first, *LINES]
+    assert linemend.analyse("\n".join(lines).encode()).texts() == [BEFORE + citation, f"{first} {STORY}"]
+
+
+def test_a_citation_on_a_line_of_its_own_does_not_cut_the_paragraph():
+    lines = [*LINES[:2], "12,13", *LINES[2:]]
+    assert len(linemend.analyse("\n".join(lines).encode()).texts()) == 1
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Date:", "_" * 40, "Signature:", "_" * 40],
+        ["Harbour Board", "Department of Works", "1200 Quay Road, Suite 40", "Port Ellen, WA 98362", "Tel: 555-0100"],
+        ["Rules for Mooring in the Inner Basin", "(as amended in the spring)", AFTER],
+        ["The Sea and the Shore", "A Short History of the Lighthouse Service", "Tides of the Western Channel", "Knots"],
+        ["港湾の利用に関する規則", "（令和三年四月改正）", "この規則は、港内の係留施設の利用について定める。"],
+    ],
+)
+def test_short_lines_that_were_meant_are_left_alone(lines):
+    assert linemend.analyse(docx(paragraphs(lines))).chosen() == []
