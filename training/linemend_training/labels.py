@@ -58,8 +58,14 @@ def _successors(extents: list[Extent], slack: int) -> dict[int, int]:
     starts = sorted((each.start, row) for row, each in enumerate(extents) if each.start)
     successors = {}
     for row, each in enumerate(extents):
-        if each.end and not each.closes and (at := bisect_left(starts, (each.end, 0))) < len(starts):
+        if each.end and not each.closes and (at := _first_from(starts, each.end, row)) < len(starts):
             (paragraph, offset), later = starts[at]
             if paragraph == each.end[0] and offset - each.end[1] <= slack:
                 successors[row] = later
     return successors
+
+
+def _first_from(starts: list[tuple[Point, int]], point: Point, row: int) -> int:
+    """Where a passage is printed twice, the line that is meant is the one below `row`."""
+    below = bisect_left(starts, (point, row))
+    return below if below < len(starts) and starts[below][0] == point else bisect_left(starts, (point, 0))

@@ -4,16 +4,18 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
 from linemend.text.characters import plain
+from linemend.text.markers import find_markers
+from linemend.text.prose import runs_on
 from linemend_training.labels import Extent
 
 SLACK = 6
 _NOT_COMPARED = re.compile(r"[\s\x00-\x1f\u00ad\u200b\u2010-\u2015\u2212\ue000-\uf8ff\ufffd'\"‘’“”-]")
 _DISTINCTIVE = 8  # Characters. A shorter line is found only as a whole paragraph, or beside a line that was found.
-_ENDS = (24, 12)  # How much of each end to look for, when a line differs from the truth somewhere inside.
+_END = 20  # How much of each end to look for, when a line differs from the truth somewhere inside.
 _UNLISTED = 0.3  # The trust that a line which is in no true paragraph is furniture, and so stands alone.
 _MOST_PLACES = 50
 
@@ -37,7 +39,21 @@ def align(lines: list[str], truth: list[TrueParagraph], complete: bool) -> list[
         if spans[row] == (None, None) and (start := spans[row + 1][0]) is not None:
             spans[row] = aligner.just_before(texts[row], start)
     extents = [aligner.extent(*span) for span in spans]
-    return _with_furniture(extents) if complete else extents
+    return _without_doubtful_breaks(_with_furniture(extents) if complete else extents, lines)
+
+
+def _without_doubtful_breaks(extents: list[Extent], lines: list[str]) -> list[Extent]:
+    """A PDF's tags often end a paragraph in mid-sentence, at a page's end or where its author pressed Enter."""
+    markers = find_markers(lines).classes
+    for row, (above, below) in enumerate(pairwise(lines)):
+        left, right = extents[row : row + 2]
+        is_unsure = min(left.trust, right.trust) < 1 if above[-1].isascii() else max(left.trust, right.trust) < 1
+        if left.closes and right.opens and is_unsure and not markers[row + 1] and runs_on(above, below):
+            extents[row], extents[row + 1] = (
+                left._replace(end=None, closes=None),
+                right._replace(start=None, opens=None),
+            )
+    return extents
 
 
 def _with_furniture(extents: list[Extent]) -> list[Extent]:
@@ -82,6 +98,8 @@ class _Aligner:
         return (start, end) if fits and not self._taken[start] else (None, None)
 
     def _whole(self, text: str) -> int | None:
+        if self._cursor not in self._boundaries and self._text.startswith(text, self._cursor):
+            return self._cursor  # Even if it is taken, since a passage may be printed twice.
         for start in (self._cursor, *self._loose_ends[:-8:-1]):
             if self._text.startswith(text, start) and not self._taken[start]:
                 return start
@@ -89,19 +107,25 @@ class _Aligner:
         paragraphs = [at for at in places if at in self._boundaries and at + len(text) in self._boundaries]
         if len(text) < _DISTINCTIVE:
             places = paragraphs or [at for at in places if len(places) == 1 and len(text) > 2]
+        elif len(text) < 3 * _DISTINCTIVE and text.isascii():  # A few words recur in paragraphs that are not listed.
+            places = [at for at in places if at in self._boundaries or self._distance(at) < 300]
         return min(places, key=self._distance, default=None)
 
     def _by_its_ends(self, text: str) -> Span:
-        def nearest(parts: Iterator[str], near: int, whole: bool) -> int | None:
-            for part in parts:
-                if places := list(self._places(part)):
-                    return min(places, key=lambda at: abs(at - near)) + (len(part) if whole else 0)
-            return None
-
-        lengths = [length for length in _ENDS if 2 * length <= len(text)]
-        start = nearest((text[:length] for length in lengths), self._cursor, False)
-        end = nearest((text[-length:] for length in lengths), (start or self._cursor) + len(text), True)
-        return start, end
+        """Phrases recur, so an end counts only if the other end, a paragraph's edge or a loose end bears it out."""
+        length = min(_END if text.isascii() else _END // 2, len(text) // 2)
+        if length < _DISTINCTIVE:
+            return None, None
+        starts = sorted(self._places(text[:length]), key=self._distance)
+        ends = sorted((at + length for at in self._places(text[-length:])), key=self._distance)
+        for start, end in product(starts, ends):
+            if abs(end - start - len(text)) <= 0.15 * len(text) + SLACK:
+                return start, end
+        is_long = len(text) > 8 * length  # It may hold several paragraphs, or leave one for another column's text.
+        return (
+            next((at for at in starts if is_long or at in self._boundaries or at in self._loose_ends), None),
+            next((at for at in ends if is_long or at in self._boundaries), None),
+        )
 
     def _places(self, text: str) -> Iterator[int]:
         at = -1

@@ -13,7 +13,7 @@ from linemend.errors import InputError
 from linemend.formats.registry import open_document
 from linemend_training.corpus import Block, Text
 from linemend_training.documents.aligning import SLACK, TrueParagraph, align
-from linemend_training.labels import Labelled
+from linemend_training.labels import Extent, Labelled
 
 log = logging.getLogger(__name__)
 _UNSCORED = 0.4  # The trust in a paragraph that the truth itself is less sure of.
@@ -60,5 +60,13 @@ def _routes(folder: Path, name: str, truth: list[TrueParagraph], complete: bool)
         except InputError as error:
             log.warning("Leaving out %s: %s", path, error)
             continue
-        if lines := [line.text for line in split_lines(paragraphs)]:
-            yield path.parent.name, Labelled(paragraphs, align(lines, truth, complete), SLACK)
+        lines = [line.text for line in split_lines(paragraphs)]
+        extents = align(lines, truth, complete)
+        if lines and (not complete or _is_mostly_found(lines, extents)):
+            yield path.parent.name, Labelled(paragraphs, extents, SLACK)
+
+
+def _is_mostly_found(lines: list[str], extents: list[Extent]) -> bool:
+    """If not, the converter garbled the text, and the lines that were not found would be taken for furniture."""
+    found = sum(len(line) for line, each in zip(lines, extents, strict=True) if each.start and each.end)
+    return found >= 0.8 * sum(map(len, lines))

@@ -26,7 +26,7 @@ def _styles(article: Article, random: Random) -> str:
     rules = [
         f"@page {{ size: {width}pt {height}pt; margin: {MARGIN}pt; font-size: 8pt;"
         f" @top-center {{ content: {_string(article.header)} }} @bottom-center {{ content: {footer} }} }}",
-        f"body {{ margin: 0; font: {house.em}pt/{random.uniform(1.15, 1.8):.2f} '{font_for(house, random)}';"
+        f"body {{ margin: 0; font: {house.em}pt/{random.uniform(1.15, 1.8):.2f} '{font_for(article, random)}';"
         f" columns: {article.columns if article.columns > 1 else 'auto'}; column-gap: {GUTTER}pt;"
         f" width: {width - 2 * MARGIN}pt; overflow-wrap: anywhere }}",
         "p { margin: 0 } sup { line-height: 0 } table { border-collapse: collapse; width: 100% }",

@@ -36,7 +36,7 @@ def typeset(article: Article, folder: Path, random: Random) -> Path:
 
 
 def _styles(article: Article, random: Random) -> str:
-    house, font = article.house, font_for(article.house, random)
+    house, font = article.house, font_for(article, random)
     line_height, hyphenates = random.choice([100, 100, 115, 150, 200]), "true" if house.hyphenates else "false"
     small, plain = house.style("footnote")[0], house.style("cell")[1]
     styles = ['<style:style style:name="raised" style:family="text">']

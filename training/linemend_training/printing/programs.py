@@ -4,12 +4,12 @@ import subprocess
 from pathlib import Path
 from random import Random
 
-from linemend_training.breaking.typesetting import House
 from linemend_training.printing.article import Article
 
 MARGIN, GUTTER = 60, 20  # Points.
 _LATIN_FONTS = ["Liberation Serif", "Liberation Serif", "Liberation Sans", "Carlito", "Caladea", "DejaVu Serif"]
-_CJK_FONTS = ["Noto Serif CJK SC", "Noto Sans CJK JP", "AR PL UMing CN", "IPAMincho", "IPAPGothic"]
+_CHINESE_FONTS = ["Noto Serif CJK SC", "Noto Sans CJK SC", "AR PL UMing CN"]
+_JAPANESE_FONTS = ["Noto Sans CJK JP", "IPAMincho", "IPAPGothic"]
 
 
 def run(command: list[str], folder: Path) -> None:
@@ -21,5 +21,9 @@ def page_size(article: Article) -> tuple[int, int]:
     return round((article.house.measure + GUTTER) * article.columns - GUTTER + 2 * MARGIN), 800
 
 
-def font_for(house: House, random: Random) -> str:
-    return random.choice(_CJK_FONTS if house.cjk else _LATIN_FONTS)
+def font_for(article: Article, random: Random) -> str:
+    """A font that lacks some characters would have them drawn apart, and extracted out of order."""
+    if not article.house.cjk:
+        return random.choice(_LATIN_FONTS)
+    is_japanese = any("の" in block.text for block in article.blocks())
+    return random.choice(_JAPANESE_FONTS if is_japanese else _CHINESE_FONTS)
