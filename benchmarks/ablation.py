@@ -1,4 +1,4 @@
-"""What each kind of evidence adds: trains a small combiner without it, and scores that on a benchmark."""
+"""What each group of features adds: trains a small combiner without it, and scores that on a benchmark."""
 
 import argparse
 import shutil
@@ -14,23 +14,24 @@ from linemend.detect.features.matrix import LANGUAGE, Features
 from linemend.document.lines import split_lines
 from linemend.formats.registry import open_document
 from linemend.models import loading
-from linemend.models.language import LanguageModel
-from linemend_training import combiner, corpus, examples, export, scoring
+from linemend_training import combiner, corpus, export, scoring
+from linemend_training.examples import Material
+from linemend_training.shards import SHARD, Shards, line_rows
 
 SHARDS, PASSES = 8, 2
 
 
 class Blinkered(combiner.Combiner):
-    def __init__(self, measures: torch.Tensor, language: torch.Tensor, neighbours: bool) -> None:
-        super().__init__(len(measures))
-        self._masks = measures, language
+    def __init__(self, features: torch.Tensor, language: torch.Tensor, neighbours: bool) -> None:
+        super().__init__(len(features))
+        self._masks = features, language
         for layer in () if neighbours else self.layers:  # It still sees the next line, without which there is no break.
             layer.dilation = 1
         if not neighbours:
             del self.layers[1:]
 
-    def forward(self, measures, edges, language, present=None):
-        return super().forward(measures * self._masks[0], edges, language * self._masks[1], present)
+    def forward(self, features, end_tokens, language, present=None):
+        return super().forward(features * self._masks[0], end_tokens, language * self._masks[1], present)
 
 
 def variants(groups: dict[str, dict]) -> dict[str, set[str]]:
@@ -39,18 +40,19 @@ def variants(groups: dict[str, dict]) -> dict[str, set[str]]:
         "the nine rules": set(groups["rules"]),
         "geometry": set(groups["geometry"]),
         "other formatting": set(groups["formatting"]),
+        "captions, citations": set(groups["purpose"]),
         "context": set(groups["context"]),
         "the BiLSTM": set(LANGUAGE[1:4]),
         "jieba": set(LANGUAGE[4:]),
     }
 
 
-def make_shards(shared: Path, language: LanguageModel, folder: Path) -> None:
+def make_shards(shared: Path, folder: Path) -> None:
     texts = corpus.read_corpus(shared / "corpus", shared / "bench/excluded-from-training.tsv")
-    for name in (*(f"{number:04}" for number in range(SHARDS)), "validation"):
-        examples.write_shard(
-            texts["combiner" if name.isdigit() else name], language, examples.SHARD, folder / f"{name}.npz"
-        )
+    names = {"combiner": [f"{number:04}" for number in range(SHARDS)], "validation": ["validation"]}
+    for part, own in names.items():
+        writer = Shards(Material(texts[part], []), loading.SHIPPED, line_rows, SHARD, 0)
+        writer.write([folder / f"{name}.npz" for name in own], 1)
 
 
 if __name__ == "__main__":
@@ -64,7 +66,7 @@ if __name__ == "__main__":
     print(f"{'Without':18}{'loss':>7}" + "".join(f"{route:>11}" for route in ROUTES))
     with tempfile.TemporaryDirectory() as scratch:
         if not (shards := arguments.shards):
-            make_shards(arguments.shared, language, shards := Path(scratch))
+            make_shards(arguments.shared, shards := Path(scratch))
         validation = shards / "validation.npz"
         for name, hidden in variants(features.groups).items():
             folder = shutil.copytree(loading.SHIPPED, Path(scratch, name))
