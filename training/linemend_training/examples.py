@@ -14,6 +14,7 @@ from linemend_training.breaking.manuscript import manuscript
 from linemend_training.breaking.routes import ROUTES
 from linemend_training.breaking.typesetting import Typesetter, house_style
 from linemend_training.corpus import Text
+from linemend_training.documents.interrupting import Interruption, interrupt, interruptions_in
 from linemend_training.documents.varying import vary
 from linemend_training.labels import Labelled, Labels
 
@@ -33,15 +34,22 @@ class Material:
     def draw(self, converted: bool, language: LanguageModel, random: Random) -> Example | None:
         """None if the draw has no running text."""
         if converted and self.converted:
-            paragraphs, extents, slack = vary(random.choice(random.choice(self.converted)), random)
+            labelled = vary(random.choice(random.choice(self.converted)), random)
         else:
             (source,) = random.choices(list(self.sources), [sum(each) ** _BALANCE for each in self._sizes.values()])
-            paragraphs, extents, slack = simulate(random.choices(self.sources[source], self._sizes[source])[0], random)
+            labelled = simulate(random.choices(self.sources[source], self._sizes[source])[0], random)
+        if random.random() < (0.5 if converted else 0.2):
+            labelled = interrupt(labelled, self._interruptions, random)
+        paragraphs, extents, slack = labelled
         every = split_lines(paragraphs)
         extent_of = dict(zip(every, extents, strict=True))
         if not (lines := of_lines(every).lines):
             return None
         return Example(Features(lines, language), Labels([extent_of[line] for line in lines], slack))
+
+    @cached_property
+    def _interruptions(self) -> list[Interruption]:
+        return [each for own in self.converted for labelled in own for each in interruptions_in(labelled)]
 
     @cached_property
     def _sizes(self) -> dict[str, list[float]]:

@@ -30,14 +30,14 @@ class Labelled(NamedTuple):
 class Labels:
     def __init__(self, extents: list[Extent], slack: int) -> None:
         self._extents = extents
-        self._successors = _successors(extents, slack)
-        self._continuations = set(self._successors.values())
+        self.successors = _successors(extents, slack)  # For each cut line, the row that continues it.
+        self._continuations = set(self.successors.values())
 
     def continues(self, row: int, later: int) -> tuple[bool, float]:
         """Whether line `later` continues line `row`, and how far that can be trusted: 0 if it is not known."""
         left, right = self._extents[row], self._extents[later]
-        if row in self._successors or later in self._continuations:
-            return self._successors.get(row) == later, max(left.trust, right.trust)
+        if row in self.successors or later in self._continuations:
+            return self.successors.get(row) == later, max(left.trust, right.trust)
         if left.end and right.start and left.end[0] != right.start[0]:
             return False, max(left.trust, right.trust)
         return False, max(left.trust if left.closes else 0, right.trust if right.opens else 0)
