@@ -54,7 +54,7 @@ NOTICES = {
     "section": "A section break cuts this paragraph; joining it would change the page layout, so mend it by hand.",
     "frame": "This paragraph runs on in another text box or frame; move the text into one to join it.",
     "revision": "Someone's tracked change or a locked control is in the way here; resolve it, then run linemend again.",
-    "unread_pages": "These pages are pictures or scans, whose text could not be read; run OCR on the PDF first.",
+    "unread_pages": "These pages are pictures or scans that could not be read; install the ocr extra, or scan again.",
     "damaged_pages": "These pages are damaged, and their text may be missing; get a fresh copy of the PDF.",
     "doubtful_order": "The reading order of these pages is doubtful; compare them with the original.",
     "recognised_pages": "The text of these pages was recognised from a picture; check it against the original.",

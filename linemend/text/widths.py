@@ -9,7 +9,7 @@ import numpy as np
 
 from linemend._support.arrays import Array
 from linemend.text.characters import CLOSERS, Characters, CharClass, among
-from linemend.text.scripts import is_wide
+from linemend.text.scripts import HANGUL, is_wide
 
 
 class Face(IntEnum):
@@ -24,6 +24,7 @@ class Face(IntEnum):
 
 
 _MEASURED = "".join(map(chr, range(32, 127))) + "‘’“”–—•…"
+_HANGUL = re.compile(f"[{HANGUL}]")
 _WIDE_IN_CJK = "‘’“”—…"
 # Advance widths in hundredths of an em: Times, Arial, Calibri and Verdana, by way of their free metric twins.
 _ADVANCES = (
@@ -75,6 +76,7 @@ class Glyphs:
         self._classes = characters.classes
         self._columns = characters.map(_column, np.uint8)
         self.wide: Array = self._columns == _WIDE
+        self._characters = characters
 
     def offsets(self, faces: Array, cjk: Array, lengths: Array) -> Array:
         """Where each character starts, in hundredths of an em, given the face and script of each stretch of text."""
@@ -84,8 +86,9 @@ class Glyphs:
         return offsets
 
     def breakable(self) -> Array:
-        """Whether a line may end before each character: at a space, after a dash, or between CJK characters."""
+        """Whether a line may end before each character: at a space, after a dash, or in Chinese or Japanese."""
         before, after = self._classes[:-1], self._classes[1:]
-        allowed = self.wide[:-1] | self.wide[1:] | (before == CharClass.HYPHEN) | (before == CharClass.DASH)
+        unspaced = self.wide & ~self._characters.map(lambda each: bool(_HANGUL.match(each)), bool)
+        allowed = unspaced[:-1] | unspaced[1:] | (before == CharClass.HYPHEN) | (before == CharClass.DASH)
         allowed &= ~among(after, *CLOSERS) & (before != CharClass.OPEN) & (before != CharClass.OPEN_QUOTE)
         return np.append(False, allowed | (after == CharClass.SPACE))
