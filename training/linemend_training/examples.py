@@ -9,6 +9,8 @@ from linemend.detect.features.matrix import Features
 from linemend.detect.running_text import of_lines
 from linemend.document.lines import split_lines
 from linemend.models.language import LanguageModel
+from linemend_training.breaking import interruptions
+from linemend_training.breaking.converters import from_pdf
 from linemend_training.breaking.job import Job
 from linemend_training.breaking.manuscript import manuscript
 from linemend_training.breaking.routes import ROUTES
@@ -18,6 +20,7 @@ from linemend_training.documents.interrupting import Interruption, interrupt, in
 from linemend_training.documents.varying import vary
 from linemend_training.labels import Labelled, Labels
 
+_INTERRUPTED = 0.2  # The share of simulated documents that get captions, notes and tables between their lines.
 _BALANCE = 0.35  # A source's share grows as this power of its size, so that large ones do not drown the rest.
 
 
@@ -63,5 +66,8 @@ def simulate(text: Text, random: Random) -> Labelled:
     blocks = manuscript(text, random)
     house = house_style(blocks, random)
     (route,) = random.choices(list(ROUTES), list(ROUTES.values()))
-    draft = route(Job(blocks, Typesetter(blocks, house, random).lines(), house, random))
+    job = Job(blocks, Typesetter(blocks, house, random).lines(), house, random)
+    draft = route(job)
+    if route is not from_pdf and job.chance(_INTERRUPTED):
+        interruptions.interrupt(draft, job)
     return Labelled(draft.paragraphs, draft.extents)

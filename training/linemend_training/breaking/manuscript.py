@@ -46,6 +46,8 @@ def manuscript(text: Text, random: Random, length: float = 0) -> list[Block]:
         blocks = [block._replace(text=_with_address(block.text, say)) for block in blocks]
     if not cjk and random.random() < 0.12:
         blocks = [block._replace(text=_with_citations(block.text, random)) for block in blocks]
+    if random.random() < 0.04:
+        blocks = _with_numbered_sections(blocks, random)
     favourites = random.sample(ODDMENTS, random.randint(1, 4))
     if len(blocks) < 6 and random.random() < 0.3:
         blocks = blocks[: random.randint(0, 1)] + favourites[0](say)
@@ -83,6 +85,16 @@ def _with_subheadings(blocks: list[Block], say: Phrases) -> list[Block]:
         result.append(block)
         if say.random.random() < rate * (1 if block.kind == "heading" else 0.3):
             result.append(Block(say.random.choice(["heading", "heading", "body"]), say.term()))
+    return result
+
+
+def _with_numbered_sections(blocks: list[Block], random: Random) -> list[Block]:
+    """A story's sections often have a bare number for a heading."""
+    result, number, rate = [], 0, random.choice([0.2, 1])
+    for block in blocks:
+        if block.kind == "body" and random.random() < rate:
+            result.append(Block("heading", str(number := number + 1)))
+        result.append(block)
     return result
 
 

@@ -1,0 +1,62 @@
+"""Puts a caption, note, table, picture or section break between two lines, mostly where they belong together."""
+
+from itertools import count
+
+from linemend.document.blocks import Layout, Paragraph
+from linemend.document.lines import split_lines
+from linemend.text.marks import OBJECT
+from linemend_training.breaking.draft import Draft
+from linemend_training.breaking.job import Job
+from linemend_training.breaking.phrases import Phrases
+from linemend_training.labels import Extent
+
+_BETWEEN_PARAGRAPHS = 0.15  # How often, compared with inside one.
+
+
+def interrupt(draft: Draft, job: Job) -> None:
+    lines, say = split_lines(draft.paragraphs), Phrases(job.blocks, job.house.cjk, job.random)
+    rate = min(job.random.choice([1, 2, 4]) / (1 + sum(not each.closes for each in draft.extents)), 0.8)
+    unused = count(-10, -1)  # Numbers that no block has.
+    for row in reversed(range(1, len(lines))):
+        cuts = not draft.extents[row - 1].closes
+        if lines[row].opens_paragraph and job.chance(rate if cuts else rate * _BETWEEN_PARAGRAPHS):
+            at = lines[row].number
+            added = _interruption(draft.paragraphs[at - 1], lines[row].paragraph, say)
+            draft.paragraphs[at:at] = added
+            points = [(next(unused), 0) for _ in split_lines(added)]
+            draft.extents[row:row] = [Extent(point, point, opens=True, closes=True) for point in points]
+
+
+def _interruption(above: Paragraph, below: Paragraph, say: Phrases) -> list[Paragraph]:
+    random, body = say.random, below.spans[0][1]
+    small = body._replace(size=body.size * random.choice([0.75, 0.85, 1]))
+    layout = Layout(before=random.choice([0, 6, 10]), after=random.choice([0, 6, 10])) if body.size else Layout()
+
+    def block(text: str) -> Paragraph:
+        return Paragraph(text, [(text, small)], layout, available_width=below.available_width)
+
+    kinds = ["caption", "note", *(["section", "section", "table", "picture"] if body.size else [])]
+    added: list[Paragraph] = []
+    for kind in random.sample(kinds, random.choice([1, 1, 1, 2])):
+        if kind == "section":
+            added.append(Paragraph("", [], Layout(), barrier="section"))
+        elif kind == "table":
+            (added or [above])[-1].barrier = "boundary"
+            cells = [block(random.choice([say.term, say.number, say.clause])()) for _ in say.times(1, 12)]
+            for cell in cells:
+                cell.in_cell, cell.barrier, cell.available_width = True, "boundary", random.choice([120, 390])
+            added += cells
+        else:
+            added.append(block(OBJECT if kind == "picture" else _caption(say) if kind == "caption" else _note(say)))
+    return added
+
+
+def _caption(say: Phrases) -> str:
+    name = say.random.choice(["图", "図", "表"] if say.cjk else ["Figure", "Fig.", "Table", "FIGURE", "TABLE"])
+    words = say.random.choice([say.clause(), say.clause() + ("。" if say.cjk else "."), say.sentence()])
+    return f"{name} {say.random.randint(1, 9)}{say.random.choice(['. ', ' ', ': ', ' | '])}{words}"
+
+
+def _note(say: Phrases) -> str:
+    number = say.random.randint(1, 30)
+    return say.random.choice([f"{number} ", f"{number}", "* ", f"[{number}] "]) + say.sentence()
