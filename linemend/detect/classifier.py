@@ -10,7 +10,7 @@ from linemend.detect.predictions import Predictions, probability
 from linemend.models.loading import Model
 
 # Log-odds beyond which the BiLSTM is not asked, because it would hardly ever change the answer.
-_SETTLED_KEEP, _SETTLED_JOIN = -6.0, 5.0
+_SETTLED_KEEP, _SETTLED_JOIN = -4.5, 4.0
 SIGHT = 18  # How many lines to each side the combiner sees.
 _CHUNK = 4096
 

@@ -71,7 +71,7 @@ def _line(paragraph: Paragraph, number: int, start: int, segment: str, visible: 
 
 
 def _assign_run_formats(lines: list[Line]) -> None:
-    """Gives each line the look of its two ends and of most of its text, in one pass over its paragraph's spans."""
+    """Gives each line the format of its two ends and of most of its text, in one pass over its paragraph's spans."""
     paragraph, at, offset = None, 0, 0
     for line in lines:
         spans = line.paragraph.spans

@@ -1,4 +1,4 @@
-"""Routes through a converter that keeps the look and place of the text."""
+"""Routes through a converter that keeps the formatting and place of the text."""
 
 from linemend.document.blocks import Alignment, Box, Layout, Role
 from linemend_training.breaking.draft import Draft, rejoined

@@ -23,7 +23,7 @@ def vary(labelled: Labelled, random: Random) -> Labelled:
 
 
 def _as_lines(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    """As from a converter that keeps each line's look and indent, and knows nothing more."""
+    """As from a converter that keeps each line's font and indent, and knows nothing more."""
     return [Paragraph(each.text, each.spans, each.layout, available_width=each.available_width) for each in paragraphs]
 
 
