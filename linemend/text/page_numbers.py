@@ -13,7 +13,7 @@ _NEVER_IN_A_SENTENCE = re.compile(
 _NUMBER_LAST = re.compile(rf"(?<![\d.,:/])(\d{{1,4}})(?: ?(?:/|of) ?\d{{1,4}})?(?: ?(?:{_DASH}|[)）\]·页頁]|ページ))?$")
 _COUNTED_CONTENT = re.compile(
     r"(?i)(fig(ure|\.)?|table|chapter|article|section|part|step|example|exercise|question|"
-    r"note|no\.|[图圖図表例题題問式注])\s*$"
+    r"note|no\.|appendix|annex|exhibit|invoice|[图圖図表例题題問式注]|別紙|別添|様式|資料|附件|附[录錄])\s*$"
 )
 
 

@@ -131,3 +131,19 @@ def test_a_number_that_may_belong_to_the_sentence_stays_in_its_place(above, refe
 def test_one_page_number_with_a_journals_name_goes_from_a_short_paste():
     lines = [*LINES[:2], "112", "Coastal Engineering Review 8 (2019) 101–130", *LINES[2:4]]
     assert mended(lines) == [" ".join(LINES[:4])]
+
+
+def test_a_journals_footer_goes_though_the_page_number_is_in_its_middle():
+    lines = printed(foot=lambda n: [f"Coastal Studies | www.example.org {n} May 2020 | Volume 4 | Article 17"])
+    assert mended(lines)[0] == STORY
+
+
+def test_headers_that_differ_on_odd_and_even_pages_go():
+    lines = printed(lambda n: ["Annual Harbour Report" if n % 2 else "Marsh et al."], lambda n: [str(n)])
+    assert mended(lines)[:2] == ["Annual Harbour Report", STORY]
+
+
+@pytest.mark.parametrize("line", ["Harbour Dues", "(2) Harbour dues", "dues"])
+def test_a_line_that_begins_only_two_of_many_pages_stays(line):
+    lines = printed(lambda n: [line] if n in (2, 3) else [], lambda n: [f"- {n} -"])
+    assert "\n".join(mended(lines)).count(line) == 2
