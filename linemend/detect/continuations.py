@@ -11,6 +11,7 @@ import numpy as np
 from linemend._support.arrays import Array
 from linemend.detect.features.matrix import Features
 from linemend.detect.features.pairs import pair_features
+from linemend.detect.move_risks import caution
 from linemend.detect.predictions import Predictions, probability
 from linemend.detect.running_text import RunningText
 from linemend.models.loading import Model
@@ -51,7 +52,8 @@ def find_continuations(
     if not len(rows):
         return []
     columns = pair_features(features, predictions, model, rows, later)
-    confidences = probability(model.judge("linker", columns)).astype(float).round(4)
+    odds = model.judge("linker", columns) - caution(features, predictions, rows, later)
+    confidences = probability(odds).astype(float).round(4)
     lines, taken_ends, taken_starts, found = features.table.lines, set(), set(), []
     for at in np.argsort(-confidences, kind="stable").tolist():
         each = Continuation(int(rows[at]), int(later[at]), float(confidences[at]))

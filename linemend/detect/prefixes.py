@@ -15,6 +15,7 @@ _NUMBER_FIRST = re.compile(r"(\d{1,5})\s+(?=\S)")
 _NUMBER_LAST = re.compile(r"(?<=\S)\s+(\d{1,5})$")
 _STEPS = (1, 5, 10)  # Every line is numbered, or every fifth or tenth.
 _FEWEST_NUMBERS = 3
+_PAGE_OF_LINES = 20
 
 
 class Prefix(NamedTuple):
@@ -71,7 +72,9 @@ def _strip_numbers(lines: list[Line]) -> dict[int, Prefix]:
         for rows in _counting_lines({row: int(found[1]) for row, found in numbers.items()}):
             passage = range(rows[0], rows[-1] + 1)
             texts = [_without(numbers[row]) if row in numbers else lines[row].text for row in passage]
-            if prefixes.keys().isdisjoint(rows) and is_wrapped_prose(texts):
+            # A manuscript is numbered throughout. A short listing's numbers are there to be referred to.
+            is_manuscript = len(passage) >= min(_PAGE_OF_LINES, len(lines) // 2)
+            if is_manuscript and prefixes.keys().isdisjoint(rows) and is_wrapped_prose(texts):
                 prefixes |= {row: Prefix("line_number", _cut_off(lines[row], numbers[row]), passage) for row in rows}
     return prefixes
 

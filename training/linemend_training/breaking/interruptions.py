@@ -5,17 +5,26 @@ from itertools import count
 from linemend.document.blocks import Layout, Paragraph
 from linemend.document.lines import split_lines
 from linemend.text.marks import OBJECT
+from linemend_training.breaking.authored import sound
 from linemend_training.breaking.draft import Draft
 from linemend_training.breaking.job import Job
 from linemend_training.breaking.phrases import Phrases
 from linemend_training.labels import Extent
 
-_BETWEEN_PARAGRAPHS = 0.15  # How often, compared with inside one.
+_BETWEEN_PARAGRAPHS = 0.1  # How often, compared with inside one.
 
 
-def interrupt(draft: Draft, job: Job) -> None:
+def laid_out(job: Job) -> Draft:
+    """A sound document but for the paragraphs that its page layout cut in two."""
+    draft = sound(job, strays=job.random.choice([0.15, 0.4]))
+    interrupt(draft, job, 1)
+    return draft
+
+
+def interrupt(draft: Draft, job: Job, rate: float = 0) -> None:
+    """`rate` is the chance at each cut line. By default there are a few in the whole document."""
     lines, say = split_lines(draft.paragraphs), Phrases(job.blocks, job.house.cjk, job.random)
-    rate = min(job.random.choice([1, 2, 4]) / (1 + sum(not each.closes for each in draft.extents)), 0.8)
+    rate = rate or min(job.random.choice([1, 2, 4]) / (1 + sum(not each.closes for each in draft.extents)), 0.8)
     unused = count(-10, -1)  # Numbers that no block has.
     for row in reversed(range(1, len(lines))):
         cuts = not draft.extents[row - 1].closes
@@ -35,7 +44,7 @@ def _interruption(above: Paragraph, below: Paragraph, say: Phrases) -> list[Para
     def block(text: str) -> Paragraph:
         return Paragraph(text, [(text, small)], layout, available_width=below.available_width)
 
-    kinds = ["caption", "note", *(["section", "section", "table", "picture"] if body.size else [])]
+    kinds = ["caption", "note", *(["section", "table", "table", "picture"] if body.size else [])]
     added: list[Paragraph] = []
     for kind in random.sample(kinds, random.choice([1, 1, 1, 2])):
         if kind == "section":

@@ -59,6 +59,13 @@ def records(say: Phrases) -> list[Block]:
     return [Block("line", between.join(cell() for cell in cells)) for _ in say.times(3, 14)]
 
 
+def glossary(say: Phrases) -> list[Block]:
+    """Words or phrases with their meanings or translations, in lower case and with no stops."""
+    sides: list[Callable[[], str]] = [say.name, say.term, say.clause, lambda: say.clause(60)]
+    rows = ("\t".join(side() for side in say.random.choices(sides, k=2)) for _ in say.times(2, 10))
+    return [Block("line", row.lower()) for row in rows]
+
+
 def results(say: Phrases) -> list[Block]:
     """Rows made of phrases, all about as long as each other, so that they look like full lines."""
     sizes = [say.random.randint(3, 10) * (1 if say.cjk else 3) for _ in say.times(2, 3)]
@@ -298,6 +305,7 @@ ODDMENTS = [
     form,
     records,
     records,
+    glossary,
     results,
     results,
     contents,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from linemend_training.breaking.authored import mixed, sound, typed_with_returns, with_strays
 from linemend_training.breaking.converters import converted, from_pdf, line_by_line
 from linemend_training.breaking.draft import Draft
+from linemend_training.breaking.interruptions import laid_out
 from linemend_training.breaking.job import Job
 from linemend_training.breaking.pasting import extracted, pasted, rewrapped, scanned
 
@@ -18,6 +19,7 @@ ROUTES: dict[Callable[[Job], Draft], float] = {
     converted: 11,
     mixed: 19,
     with_strays: 6,
+    laid_out: 8,
     typed_with_returns: 3,
     sound: 27,
 }
