@@ -16,9 +16,12 @@ class Searches:
         if index:
             from linemend.lexicon import Lexicon  # A server without an index does not pay for it.
 
-            # torch's threads spin while they wait for each other: beside a job, two are many times slower than one.
-            os.environ.setdefault("OMP_NUM_THREADS", "1")
+            # The threads of BLAS and torch spin while they wait: beside a job, two are many times slower than one.
+            threads = os.environ.setdefault("OMP_NUM_THREADS", "1")
             self._lexicon = Lexicon(index)
+            from threadpoolctl import threadpool_limits  # After the line above, which names a missing extra.
+
+            threadpool_limits(int(threads) if threads.isdigit() else 1, "blas")
         self._places = threading.Semaphore(MOST_SEARCHING)
         # Always the same thread: torch keeps buffers for each one that has ever called it.
         self._searcher = ThreadPoolExecutor(1, "lexicon")
