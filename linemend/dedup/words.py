@@ -24,8 +24,8 @@ _SHORT_WORDS, _SHORT_CHARACTERS = 40, 400  # A text within both is short: a sent
 _SEPARATOR, _LETTER, _HAN = range(3)
 _CASED_END = 0x2D00  # Nearly all capital letters come before this code point,
 _MARKS_END = 0x20000  # and all vowel signs and accents before this one.
-# What copies of a short text may differ in. The marks in 1.5, !=, 5! and 12" are part of what it says.
-_LAYOUT = re.compile(r"""\s+|(?:[.,;:…]|(?<!\d)!)+(?=["”’)]*(?:\s|$))|[。，、；！।]|：(?!\d)|(?<!\d)["“”«»「」]""")
+# The punctuation that copies of a short text may differ in. The marks in 1.5, !=, 5! and 12" are part of what it says.
+_PUNCTUATION = re.compile(r"""(?:[.,;:…]|(?<!\d)!)+(?=["”’)]*(?:\s|$))|[。，、；！।]|：(?!\d)|(?<!\d)["“”«»「」]""")
 
 
 class WordCounts(NamedTuple):
@@ -80,7 +80,8 @@ def _wordings(texts: Sequence[str], word_counts: Array) -> pa.Array:
 
 
 def _wording(text: str) -> bytes:
-    return _LAYOUT.sub("", text.lower()).replace("’", "'").encode(errors="surrogatepass")
+    words = _PUNCTUATION.sub("", text.lower()).replace("’", "'").split()
+    return "".join(words).encode(errors="surrogatepass")
 
 
 def _boundaries(codes: Array, classes: Array) -> Array:
