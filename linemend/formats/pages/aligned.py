@@ -2,9 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from itertools import accumulate, pairwise
+from statistics import median
 
 from linemend.document.blocks import Box
-from linemend.formats.pages.geometry import holds, hull, rows_of, shared_width
+from linemend.formats.pages.captions import opens_caption
+from linemend.formats.pages.geometry import grown, holds, hull, rows_of, shared_width, touches
 from linemend.formats.pages.lines import MARKER, starts_in_lower_case
 from linemend.formats.pages.page import Page, Piece
 from linemend.formats.pages.regions import Cell, Table
@@ -26,6 +28,24 @@ def aligned_table(page: Page, pieces: list[Piece]) -> Table | None:
     for number, group in enumerate(_table_rows(page, rows, spans, columns)):
         cells += _cells_of_row(number, group, spans, edges)
     return Table(page, box, edges, _merged_across_short_rules(page, cells, box))
+
+
+def with_rows_beyond(around: list[Piece], box: Box, pieces: list[Piece]) -> list[Piece]:
+    """A header may stand above the first rule, and the last rows may have no rule below them."""
+    size = median(piece.size for piece in pieces)
+    near = [piece for piece in around if shared_width(piece, box) > 0]
+    above = rows_of(piece for piece in near if piece.middle < box.top)[::-1][:3]
+    below = rows_of(piece for piece in near if piece.middle > box.bottom)
+    columns = find_columns(rows_of(pieces))
+    for rows in (above, below):
+        for row in rows:
+            is_close = touches(grown(box, 1.6 * size), hull(row)) and abs(row[0].size - size) < 1.1
+            under = [[left for left, right in columns if piece.left < right and left < piece.right] for piece in row]
+            in_columns = all(len(each) <= 1 for each in under)
+            if len(row) < 2 or not is_close or not in_columns or opens_caption(row[0]):
+                break
+            box, pieces = hull([box, *row]), pieces + row
+    return pieces
 
 
 def find_columns(rows: list[Row]) -> list[Interval]:

@@ -1,7 +1,7 @@
 """Cuts a page's text into columns and unruled tables, in reading order."""
 
-from linemend.formats.pages.aligned import aligned_table
-from linemend.formats.pages.geometry import rows_of
+from linemend.formats.pages.aligned import aligned_table, with_rows_beyond
+from linemend.formats.pages.geometry import hull, rows_of
 from linemend.formats.pages.gutters import best_split
 from linemend.formats.pages.page import Page, Piece
 from linemend.formats.pages.regions import Table
@@ -24,6 +24,9 @@ def cut(page: Page, pieces: list[Piece], depth: int = 0) -> list[list[Piece] | T
     )
     middle: list[list[Piece] | Table]
     if split.kind == "table":
+        inside = with_rows_beyond(above + below, hull(inside), inside)
+        taken = set(inside)
+        above, below = ([piece for piece in part if piece not in taken] for part in (above, below))
         middle = [(page.turned != "down" and aligned_table(page, inside)) or inside]
     else:
         middle = cut(page, [piece for piece in inside if piece.left < split.x], depth + 1)

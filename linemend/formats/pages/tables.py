@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from itertools import pairwise
-from statistics import median
 from typing import Literal
 
 from linemend.document.blocks import Box
-from linemend.formats.pages.aligned import aligned_table, find_columns
+from linemend.formats.pages.aligned import aligned_table, find_columns, with_rows_beyond
 from linemend.formats.pages.captions import opens_caption
-from linemend.formats.pages.geometry import grown, holds, hull, rows_of, shared_width, touches
+from linemend.formats.pages.geometry import holds, hull, rows_of, shared_width
 from linemend.formats.pages.gutters import are_markers, is_prose
 from linemend.formats.pages.page import Page, Piece
 from linemend.formats.pages.regions import Table
@@ -32,7 +31,7 @@ def take_tables(page: Page, grids: list[Table], figures: list[Box]) -> list[Tabl
             _take(page, grid)
     for stack in _stacks(page, [*figures, *(grid.box for grid in grids)]) if page.turned != "down" else ():
         for box, pieces in _tabular_stretches(page, stack):
-            if table := aligned_table(page, _with_rows_beyond(page, box, pieces)):
+            if table := aligned_table(page, with_rows_beyond(page.pieces, box, pieces)):
                 table.box = hull([box, table.box])
                 tables.append(table)
                 _take(page, table)
@@ -123,21 +122,3 @@ def _longest_passage(pieces: list[Piece]) -> int:
         length = length + (after.width > 15 * after.size) if is_next else 0
         longest = max(longest, length)
     return longest
-
-
-def _with_rows_beyond(page: Page, box: Box, pieces: list[Piece]) -> list[Piece]:
-    """A header may stand above the first rule, and the last rows may have no rule below them."""
-    size = median(piece.size for piece in pieces)
-    near = [piece for piece in page.pieces if shared_width(piece, box) > 0]
-    above = rows_of(piece for piece in near if piece.middle < box.top)[::-1][:3]
-    below = rows_of(piece for piece in near if piece.middle > box.bottom)
-    columns = find_columns(rows_of(pieces))
-    for rows in (above, below):
-        for row in rows:
-            is_close = touches(grown(box, 1.6 * size), hull(row)) and abs(row[0].size - size) < 1.1
-            under = [[left for left, right in columns if piece.left < right and left < piece.right] for piece in row]
-            in_columns = all(len(each) <= 1 for each in under)
-            if len(row) < 2 or not is_close or not in_columns or opens_caption(row[0]):
-                break
-            box, pieces = hull([box, *row]), pieces + row
-    return pieces

@@ -40,9 +40,10 @@ def cells(data):
         grid(XS, YS),
         "".join(rule(55, y, 475, y) for y in (200, 214, 256)),
         fill(55, 200, 475, 214, 0.8) + fill(55, 228, 475, 242, 0.8),
+        rule(55, 214, 475, 214),
         "",
     ],
-    ids=["grid", "three rules", "stripes", "none"],
+    ids=["grid", "three rules", "stripes", "one rule", "none"],
 )
 def test_a_table_is_found_however_it_is_ruled(rules):
     data = pdf(prose(100, STORIES[:1]) + rules + rows(210, COSTS) + prose(300, STORIES[1:2]))
