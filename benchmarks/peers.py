@@ -1,10 +1,10 @@
 """Sentence F1, and the speed of PDF and sentence work beside other tools, as whole processes.
 
-PEERS is the Python of another environment: pip install pdf2docx pymupdf4llm pysbd ginza ja_ginza
+PEERS is the Python of another environment: pip install liteparse pdf2docx pymupdf4llm pysbd ginza ja_ginza
 """
 
 import argparse
-import shutil
+import os
 import subprocess
 import sys
 import tempfile
@@ -23,6 +23,12 @@ PYMUPDF4LLM = """
 import pathlib, sys, pymupdf4llm
 for path in pathlib.Path(sys.argv[1]).iterdir():
     pathlib.Path(sys.argv[2], path.stem + ".md").write_text(pymupdf4llm.to_markdown(str(path)))
+"""
+LITEPARSE = """
+import pathlib, sys, liteparse
+parser = liteparse.LiteParse(ocr_enabled=False, output_format="markdown", quiet=True)
+for path in pathlib.Path(sys.argv[1]).iterdir():
+    pathlib.Path(sys.argv[2], path.stem + ".md").write_text(parser.parse(str(path)).text)
 """
 PYSBD = """
 import sys, pysbd
@@ -43,33 +49,38 @@ def compare(name: str, ours: list, peer: list) -> None:
 
 
 def made(bench: Path, gold: Path, folder: Path, bare: bool) -> Path:
-    text = folder / f"{gold.stem}{'-bare' * bare}.txt"
-    subprocess.run([sys.executable, bench / "score_sentences.py", "make", gold, text, *["--bare"] * bare], check=True)
+    text = folder / (f"{gold.stem}-bare.txt" if bare else f"{gold.stem}.txt")
+    switches = ["--bare"] if bare else []
+    subprocess.run([sys.executable, bench / "score_sentences.py", "make", gold, text, *switches], check=True)
     return text
 
 
 def accuracy(shared: Path, split: str, folder: Path) -> None:
     for bare in (False, True):
+        ours, scorers, remark = (["--unpunctuated"], ["--bare"], ", no stops") if bare else ([], [], "")
         for language in ("ja", "zh", "en"):
             gold, output = shared / f"sentences/{language}-{split}.txt", folder / "sentences.txt"
             text = made(shared / "bench", gold, folder, bare)
-            cost(LINEMEND, "sentences", text, "-o", output, "--force", *["--unpunctuated"] * bare)
-            print(f"{language}{', no stops' * bare}: ", end="", flush=True)
+            cost(LINEMEND, "sentences", text, "-o", output, "--force", *ours)
+            print(f"{language}{remark}: ", end="", flush=True)
             subprocess.run(
-                [sys.executable, shared / "bench/score_sentences.py", "score", gold, output, *["--bare"] * bare],
+                [sys.executable, shared / "bench/score_sentences.py", "score", gold, output, *scorers],
                 check=True,
             )
 
 
-def speed(shared: Path, peers: Path, folder: Path) -> None:
-    print(f"\n{'':44}{'linemend':>9}{'peer':>10}")
-    pdfs = shutil.copytree(shared / "bench/inputs/pdf", folder / "pdf")
-    for name, script in (("pdf2docx", PDF2DOCX), ("PyMuPDF4LLM", PYMUPDF4LLM)):
+def pdf_speed(shared: Path, peers: Path, folder: Path) -> None:
+    """On one core, since linemend would share a folder's files among all of them and the peers would not."""
+    pdfs, one_core = shared / "real/test/inputs/pdf", ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
+    for name, script in (("liteparse", LITEPARSE), ("PyMuPDF4LLM", PYMUPDF4LLM), ("pdf2docx", PDF2DOCX)):
         compare(
-            f"{name}, the benchmark's PDFs",
-            [LINEMEND, "fix", pdfs, "--out-dir", folder, "--force"],
-            [peers, "-c", script, pdfs, folder],
+            f"{name}, real PDFs on one core",
+            [*one_core, LINEMEND, "fix", pdfs, "--out-dir", folder, "--force"],
+            [*one_core, peers, "-c", script, pdfs, folder],
         )
+
+
+def sentence_speed(shared: Path, peers: Path, folder: Path) -> None:
     for language, bare in (("en", False), ("zh", False), ("ja", False), ("ja", True)):
         texts = [
             made(shared / "bench", gold, folder, bare).read_text()
@@ -81,18 +92,20 @@ def speed(shared: Path, peers: Path, folder: Path) -> None:
             name = f"{'GiNZA' if bare else 'pySBD'}, {language}, {len(text):,} characters"
             compare(
                 name,
-                [LINEMEND, "sentences", path, *["--unpunctuated"] * bare],
+                [LINEMEND, "sentences", path, *(["--unpunctuated"] if bare else [])],
                 [peers, "-c", GINZA if bare else PYSBD, path, language],
             )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shared", type=Path, help="the folder with bench/ and sentences/")
+    parser.add_argument("shared", type=Path, help="the folder with bench/, real/ and sentences/")
     parser.add_argument("--split", default="test", choices=["dev", "test"])
     parser.add_argument("--peers", type=Path, metavar="PEERS")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         accuracy(arguments.shared, arguments.split, Path(scratch))
         if arguments.peers:
-            speed(arguments.shared, arguments.peers, Path(scratch))
+            print(f"\n{'':44}{'linemend':>9}{'peer':>10}")
+            pdf_speed(arguments.shared, arguments.peers, Path(scratch))
+            sentence_speed(arguments.shared, arguments.peers, Path(scratch))

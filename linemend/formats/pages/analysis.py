@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator
 
-from linemend.document.blocks import Box, Role
+from linemend.document.blocks import Box
 from linemend.formats.pages.blocks import blocks_of
 from linemend.formats.pages.body_type import BodyType, body_type
 from linemend.formats.pages.columns import cut
 from linemend.formats.pages.figures import captioned_areas, drop_page_decoration, take_figures
 from linemend.formats.pages.formulas import as_one_line, take_formulas
 from linemend.formats.pages.furniture import take_furniture
-from linemend.formats.pages.geometry import grown, holds, hull, shared_width, touches
+from linemend.formats.pages.geometry import holds, hull, shared_width
 from linemend.formats.pages.grids import find_grids
 from linemend.formats.pages.interruptions import set_interruptions_aside
+from linemend.formats.pages.labels import loose_blocks
 from linemend.formats.pages.lines import as_line, lines_any_way, with_stretched_words_joined
 from linemend.formats.pages.marginalia import take_marginalia
 from linemend.formats.pages.ornaments import settle_ornaments
-from linemend.formats.pages.page import Page, Piece
+from linemend.formats.pages.page import Page
 from linemend.formats.pages.regions import Block, Figure, Region, Table
 from linemend.formats.pages.roles import assign_roles
 from linemend.formats.pages.rules import whole_rules
@@ -53,7 +54,8 @@ def _regions(page: Page, grids: list[Table], body: BodyType) -> list[Region]:
     tables = take_tables(page, grids, captioned)
     page.pieces = with_stretched_words_joined(page.pieces)
     figures = [
-        Figure(page, box, _labels(page, labels)) for box, labels in take_figures(page, captioned, tables, body.size)
+        Figure(page, box, loose_blocks(page, labels))
+        for box, labels in take_figures(page, captioned, tables, body.size)
     ]
     for box, pieces in take_formulas(page):
         line = as_one_line(pieces)
@@ -65,7 +67,7 @@ def _regions(page: Page, grids: list[Table], body: BodyType) -> list[Region]:
         figures = _fill_cells(table, figures)
     floats: list[Table | Figure] = [*tables, *figures]
     assign_roles(blocks, [each.box for each in floats], body)
-    sideways = _labels(page, [piece for piece in page.pieces if piece.direction != "right"], "body")
+    sideways = loose_blocks(page, [piece for piece in page.pieces if piece.direction != "right"], "body")
     return [*_with_floats(blocks, floats), *sideways]
 
 
@@ -81,18 +83,6 @@ def _fill_cells(table: Table, figures: list[Figure]) -> list[Figure]:
         cell.figures = [figure for figure in figures if holds(cell.box, figure.box)]
         figures = [figure for figure in figures if figure not in cell.figures]
     return figures
-
-
-def _labels(page: Page, pieces: list[Piece], role: Role = "picture") -> list[Block]:
-    """Loose text, as a block for each stack of lines that were drawn one after another."""
-    stacks: list[list[Piece]] = []
-    for piece in pieces:
-        last = stacks[-1][-1] if stacks else None
-        if not last or last.direction != piece.direction or not touches(grown(last, 0.7 * last.size), piece):
-            stacks.append([])
-        stacks[-1].append(piece)
-    blocks = (lines_any_way(stack, page) for stack in stacks)
-    return [Block(page, lines, hull(lines), role, aside=True, closed=True) for lines in blocks]
 
 
 def _with_floats(blocks: list[Block], floats: list[Table | Figure]) -> Iterator[Region]:

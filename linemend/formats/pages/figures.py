@@ -5,7 +5,7 @@ from collections import Counter
 from linemend.document.blocks import Box
 from linemend.formats.pages.captions import opens_caption, opens_figure_caption
 from linemend.formats.pages.geometry import area, grown, holds, hull, touches
-from linemend.formats.pages.lines import ends_sentence
+from linemend.formats.pages.labels import labels_in, possible_labels, with_labels, without_caption
 from linemend.formats.pages.page import Page, Piece
 from linemend.formats.pages.regions import Table
 
@@ -43,16 +43,10 @@ def captioned_areas(page: Page, body_size: float) -> list[Box]:
     areas = []
     for caption in captions:
         # The label may stand on a line of its own, above or beside the caption's text.
-        wording = hull(
-            [
-                caption,
-                *(
-                    piece
-                    for piece in text
-                    if touches(grown(caption, caption.size), piece) and piece.top > caption.top - 1
-                ),
-            ]
-        )
+        beside = [
+            piece for piece in text if touches(grown(caption, caption.size), piece) and piece.top > caption.top - 1
+        ]
+        wording = hull([caption, *beside])
         found = Box(wording.left, caption.top, wording.right, caption.top)
         parts: list[Box] = []
         for box in sorted(shapes, key=lambda box: -box.bottom):
@@ -78,12 +72,8 @@ def take_figures(
     shapes = [
         box
         for box in _thinned(page.drawings) + _thinned(page.fills + page.rules)
-        if not any(holds(grown(table.box, 2), box) for table in tables) and not _is_background(box, page, prose, tables)
-        if not (
-            area(box) == 0
-            and box.right - box.left > 0.6 * page.width
-            and not any(touches(box, each) for each in pictures)
-        )
+        if not _is_divider(box, page) and not _is_background(box, page, prose, tables)
+        if not any(holds(grown(table.box, 2), box) for table in tables)
     ]
     boxes = captioned.copy()
     for cluster in _clusters(pictures + shapes, _REACH):
@@ -94,18 +84,23 @@ def take_figures(
         elif own or _is_drawing(cluster, page) or any(holds(cluster, box) for box in captioned):
             boxes.append(cluster)
     boxes = [box for box in boxes if min(box.right - box.left, box.bottom - box.top) >= _SMALLEST]
-    labels = _possible_labels(page, prose, body_size) if boxes else []
+    labels = possible_labels(page, prose, body_size) if boxes else []
     figures = []
-    for box in _clusters([_with_labels(box, labels, body_size) for box in boxes], 0):
-        box = _above_caption(box, page.pieces)
-        figures.append((box, [piece for piece in page.pieces if holds(box, piece) and _fits(piece, box)]))
-        taken = set(figures[-1][1])
-        page.pieces = [piece for piece in page.pieces if piece not in taken]
+    for cluster in _clusters([with_labels(box, labels, body_size) for box in boxes], 0):
+        box = without_caption(cluster, page.pieces)
+        inside = labels_in(box, page.pieces)
+        figures.append((box, inside))
+        page.remove(inside)
     return figures
 
 
 def _is_running_text(piece: Piece, body_size: float) -> bool:
     return piece.width > 16 * piece.size and piece.size > 0.72 * body_size and "\ufffd\ufffd" not in piece.text
+
+
+def _is_divider(box: Box, page: Page) -> bool:
+    """A rule across the page, which would tie together all that it touches."""
+    return area(box) == 0 and box.right - box.left > 0.6 * page.width
 
 
 def _thinned(boxes: list[Box]) -> list[Box]:
@@ -118,9 +113,8 @@ def _thinned(boxes: list[Box]) -> list[Box]:
 def _is_background(box: Box, page: Page, prose: list[Piece], tables: list[Table]) -> bool:
     if area(box) < 600:
         return False
-    if sum(holds(box, piece) for piece in prose) > 1 or any(
-        holds(box, table.box) and area(box) > area(table.box) for table in tables
-    ):
+    holds_table = any(holds(box, table.box) and area(box) > area(table.box) for table in tables)
+    if holds_table or sum(holds(box, piece) for piece in prose) > 1:
         return True
     inside = [piece for piece in page.pieces if holds(box, piece)]
     if sum(piece.width > 8 * piece.size and piece.size >= 9 for piece in inside) > 5:
@@ -134,12 +128,8 @@ def _clusters(boxes: list[Box], reach: float) -> list[Box]:
     clusters: list[Box] = []
     for box in sorted(boxes, key=area, reverse=True):
         while True:
-            left, top, right, bottom = grown(box, reach)
-            near = [
-                each
-                for each in clusters
-                if each[0] <= right and each[2] >= left and each[1] <= bottom and each[3] >= top
-            ]
+            reached = grown(box, reach)
+            near = [each for each in clusters if touches(reached, each)]
             if not near:
                 clusters.append(box)
                 break
@@ -169,35 +159,3 @@ def _is_drawing(cluster: Box, page: Page) -> bool:
         holds(cluster, box) and not any(holds(box, piece) for piece in pieces) for box in page.fills[:_MANY_SHAPES]
     )
     return (curves >= 3 and ink < 0.25) or ((curves > 0 or bars >= 4) and ink < 0.08)
-
-
-def _possible_labels(page: Page, prose: list[Piece], body_size: float) -> list[Piece]:
-    """Short texts that are neither a caption nor the end of a paragraph."""
-    found = []
-    blocked = prose + [piece for piece in page.pieces if opens_caption(piece)]
-    for piece in page.pieces:
-        around = Box(piece.left - 2 * piece.size, piece.top - 0.8 * piece.size, piece.right + piece.size, piece.bottom)
-        if not any(touches(around, each) and abs(each.size - piece.size) < 1 for each in blocked):
-            is_like_text = piece.size > body_size - 0.6 and (len(piece.text) > 4 or ends_sentence(piece))
-            found += [piece] if piece.direction != "right" or not is_like_text else []
-    return found
-
-
-def _with_labels(box: Box, labels: list[Piece], body_size: float) -> Box:
-    for _ in range(3):  # An axis has its numbers, and beyond them its title.
-        reach = grown(box, 1.1 * body_size)
-        box = hull([box, *(label for label in labels if touches(reach, label))])
-    return box
-
-
-def _above_caption(box: Box, pieces: list[Piece]) -> Box:
-    """A frame may hold the caption as well."""
-    for piece in pieces:
-        if holds(box, piece) and opens_caption(piece):
-            lower = piece.middle > (box.top + box.bottom) / 2
-            box = box._replace(bottom=piece.top - 1) if lower else box._replace(top=piece.bottom + 1)
-    return box
-
-
-def _fits(piece: Piece, box: Box) -> bool:
-    return piece.left > box.left - piece.size and piece.right < box.right + piece.size

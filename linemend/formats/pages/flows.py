@@ -48,7 +48,8 @@ class Flows:
         for flow in self._waiting:
             self.paragraphs += flow
             self._close_last()
-        self._waiting, self._last_aside, self._last_note = [], None, None
+        self._waiting = []
+        self._last = self._last_aside = self._last_note = None
 
     def _close_last(self) -> None:
         if self.paragraphs and self.paragraphs[-1].role != "furniture":
@@ -87,7 +88,8 @@ class Flows:
                 _mark_page_end(flow[-1])
             flow += lines
         else:
-            self._waiting.append(flow := (lines := _paragraphs(block, None)).copy())
+            lines = _paragraphs(block, None)
+            self._waiting.append(flow := lines.copy())
         if block.role == "note":
             self._last_note = block, flow
             for above, line in pairwise(flow[-len(lines) - 1 :]):
@@ -99,11 +101,12 @@ class Flows:
 
     def _flow(self, blocks: list[Block]) -> Flow:
         flow: Flow = []
-        for before, block in pairwise([None, *blocks]):
+        for before, block in zip([None, *blocks], blocks, strict=False):
             if flow:
                 _mark_page_end(flow[-1])
-            flow += _paragraphs(block, before) if block else []
-        self._waiting += [flow] if flow else []
+            flow += _paragraphs(block, before)
+        if flow:
+            self._waiting.append(flow)
         return flow
 
     def _table(self, table: Table) -> outline.Table:
@@ -148,19 +151,20 @@ def _mark_page_end(line: Paragraph) -> None:
     line.spans = [*line.spans, (PAGE_BREAK, line.spans[-1][1])]
 
 
+def _gap_between(above: Block, below: Block) -> float | None:
+    """None where it says nothing: at the top of a column, or where a sentence goes on under a figure."""
+    first = below.lines[0]
+    gap = first.top - above.lines[-1].bottom
+    return None if _turns(above, below) or (gap >= 5 * below.size and starts_in_lower_case(first)) else gap
+
+
 def _paragraphs(block: Block, before: Block | None) -> Flow:
     """`before` is the block that it follows in its flow."""
     lines, column = block.lines, block.column
     # Ruby pushes lines apart, so the gaps beside it say nothing about paragraphs.
     gaps = [None if above.has_ruby or below.has_ruby else below.top - above.bottom for above, below in pairwise(lines)]
     usual = median([gap for gap in gaps if gap is not None] or [0.0])
-    is_next = before and not _turns(before, block) and lines[0].top - before.lines[-1].bottom < 5 * block.size
-    gaps.insert(
-        0,
-        lines[0].top - before.lines[-1].bottom
-        if before and (is_next or not starts_in_lower_case(lines[0])) and not _turns(before, block)
-        else None,
-    )
+    gaps.insert(0, _gap_between(before, block) if before else None)
     return [
         Paragraph(
             line.text,

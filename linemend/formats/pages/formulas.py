@@ -29,7 +29,7 @@ def take_formulas(page: Page) -> list[tuple[Box, list[Piece]]]:
             box = hull([seed, *pieces])
             pieces += _number_beside(box, page.pieces)
             found.append((grown(hull([seed, *pieces]), 3), pieces))
-            page.pieces = [piece for piece in page.pieces if piece not in pieces]
+            page.remove(pieces)
     return found
 
 

@@ -20,7 +20,7 @@ _EDGE = 0.2  # The share of the page's height in which they stand.
 _MARGIN = 0.1  # The share in which body text hardly ever stands.
 _SAME_HEIGHT = 4.0
 _NUMBER = re.compile(r"(?<![\d.,$€£¥])\d{1,5}(?![.,]?\d)")
-_BARE_NUMBER = re.compile(r"\W*(\d{1,5}|[ivxlc]{1,6}|[IVX]{1,5})(\s*/\s*\d{1,4})?\W*")
+_BARE_NUMBER = re.compile(r"[-–—－|·•(（\[\s]*(\d{1,5}|[ivxlc]{1,6}|[IVX]{1,5})(\s*/\s*\d{1,4})?[-–—－|·•)）\].\s]*")
 _COUNTS_SOMETHING_ELSE = re.compile(
     r"(?i)(fig(ure|\.)?|table|chapter|section|part|step|example|exercise|question|problem|lesson|day|week|invoice|order|"
     r"receipt|ticket|total|no\.|number|[#:：图圖図表例题題問式注])\s*$"
@@ -70,8 +70,7 @@ def take_furniture(pages: list[Page], tables: list[list[Box]], body_size: float)
         for row in _outermost(edge, evident):
             taken[row.page].append(row.pieces)
     for page, furniture in taken.items():
-        gone = {piece for row in furniture for piece in row}
-        page.pieces = [piece for piece in page.pieces if piece not in gone]
+        page.remove(piece for row in furniture for piece in row)
     return [sorted(taken.get(page, []), key=lambda row: row[0].top) for page in pages]
 
 
@@ -93,7 +92,9 @@ def _find_counters(rows: list[_Row]) -> None:
     """A number counts the pages if it is ahead of the page's place in the file by as much as another page's is."""
     by_offset: dict[tuple[int, bool], list[tuple[_Row, re.Match[str]]]] = defaultdict(list)
     repeats = Counter(row.text for row in rows)
-    for row in (row for row in rows if repeats[row.text] == 1 or len(row.text) < 8):
+    for row in rows:
+        if repeats[row.text] > 1 and len(row.text) > 7:  # Its numbers never change.
+            continue
         for number in _NUMBER.finditer(row.text):
             before = row.text[: number.start()]
             if not _COUNTS_SOMETHING_ELSE.search(before[-12:]) and not _COUNTED_AFTER.match(row.text, number.end()):
@@ -112,6 +113,7 @@ def _is_numbering(row: _Row, body_size: float, page_count: int) -> bool:
     in_margin = row.distance < _MARGIN * row.page.height
     if bare := _BARE_NUMBER.fullmatch(row.text):
         alone = row.apart and in_margin and row.size < 1.3 * body_size and len(bare[1]) < 4
+        alone = alone and (page_count == 1 or not bare[1].isdecimal())  # Or else it would count the pages.
         return bool(row.counter) or alone or (row.apart and row.at_foot and bare[1] == str(row.page.number))
     if page_count == 1 and row.at_foot and in_margin and row.apart and row.size <= body_size:
         words, _, last = row.text.rpartition(" ")
@@ -141,7 +143,8 @@ def _recurring(rows: list[_Row], page_count: int, body_size: float) -> set[_Row]
         level = [row for row in group if abs(row.distance - usual) <= 2 * _SAME_HEIGHT]
         if len({row.page for row in level}) < 2:
             continue
-        if 2 * sum(row.apart for row in level) >= len(level):
+        counts_all = level[0].counter and len(level) >= max(3, 0.8 * page_count)
+        if counts_all or 2 * sum(row.apart for row in level) >= len(level):
             for row in level:
                 row.apart = True
         first = level[0]
@@ -187,6 +190,6 @@ def _outermost(edge: list[_Row], evident: set[_Row]) -> list[_Row]:
         if row not in evident:
             if row.distance > _MARGIN * row.page.height:
                 break
-        elif row.apart or (row.counter and len(row.pieces) <= 3) or is_page_number(row.text):
+        elif row.apart or (row.counter and _BARE_NUMBER.fullmatch(row.text)) or is_page_number(row.text):
             count = at + 1
     return [row for row in edge[:count] if row in evident]

@@ -45,8 +45,8 @@ def best_split(rows: list[Row], rules: list[Box]) -> Split | None:
 
 def is_prose(pieces: list[Piece]) -> bool:
     """Unlike the columns of a table or a form, a column of text is wide, and most of its lines are full."""
-    widths = [sum(piece.width / piece.size for piece in row) for row in rows_of(pieces)]
-    longest = [max(piece.width / piece.size for piece in row) for row in rows_of(pieces)]
+    rows = [[piece.width / piece.size for piece in row] for row in rows_of(pieces)]
+    widths, longest = list(map(sum, rows)), list(map(max, rows))
     if len(widths) < 3:
         return False
     full = 0.7 * sorted(longest)[len(widths) * 4 // 5]
@@ -63,23 +63,20 @@ def _left_edges(pieces: list[Piece], beyond: float) -> list[float]:
     return [least[key] - 0.5 for key, _ in weights.most_common(_MOST_TRIED)]
 
 
-def _clear_runs(rows: list[Row], rules: list[Box], x: float, width: float) -> Iterator[tuple[int, int]]:
+def _clear_runs(rows: list[Row], rules: list[Box], x: float, width: float) -> list[tuple[int, int]]:
     """The stretches of rows in which neither text nor a rule crosses `x`, and which have text on both sides of it."""
     crossing = sorted((rule.top for rule in rules if rule.left < x - 40 and rule.right > x + 40), reverse=True)
-    start = left = right = 0
+    start, runs = 0, []
     for at, row in enumerate(rows):
-        crosses = _crosses(row, x, width)
-        is_ruled = False
         while crossing and crossing[-1] < row[0].middle:
-            is_ruled = bool(crossing.pop())
-        if crosses or is_ruled:
-            if left and right and at - start > 1:
-                yield start, at
-            start, left, right = at + crosses, 0, 0
-        if not crosses:
-            left, right = left + (row[0].left < x), right + (row[-1].left >= x)
-    if left and right and len(rows) - start > 1:
-        yield start, len(rows)
+            crossing.pop()
+            runs.append((start, at))
+            start = at
+        if _crosses(row, x, width):
+            runs.append((start, at))
+            start = at + 1
+    runs.append((start, len(rows)))
+    return [(start, stop) for start, stop in runs if stop - start > 1 and all(_sides(rows[start:stop], x))]
 
 
 def _crosses(row: Row, x: float, width: float) -> bool:
@@ -195,7 +192,7 @@ def _is_table(rows: list[Row], bands: int, has_wrapped_cells: bool) -> bool:
     if sum(".." in text or "…" in text for row in rows for text in (piece.text for piece in row)) > 1:
         return False  # A table of contents.
     is_numbered = sum(bool(MARKER.fullmatch(row[0].text)) for row in rows if len(row) > 1) > 0.6 * bands
-    if len(columns) - is_numbered > 2:
+    if len(columns) > (3 if is_numbered else 2):
         return bands >= 3 or len(columns) > 3
     figures = sum(text[-1].isdigit() and len(text) < 16 for text in ends)
     return not is_numbered and bands >= 3 and (has_wrapped_cells or figures > 0.6 * len(rows))

@@ -1,6 +1,6 @@
 """Finds the furniture that does not stand at a page's head or foot: watermarks, sideways stamps and line numbers."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import pairwise
 from statistics import median
 
@@ -17,13 +17,19 @@ def take_marginalia(page: Page, body_size: float) -> list[Piece]:
     upright = [piece for piece in page.pieces if piece.direction == "right"]
     if not upright:
         return []
-    found = [piece for piece in page.pieces if piece.direction == "slanted" and piece.size > 1.15 * body_size]
+    found = _watermarks([piece for piece in page.pieces if piece.direction == "slanted"], body_size)
     if len(upright) < len(page.pieces) and main_direction(page.pieces) == "right":
         found += _stamps(page, upright)
     found += _line_numbers(upright)
-    gone = set(found)
-    page.pieces = [piece for piece in page.pieces if piece not in gone]
+    page.remove(found)
     return found
+
+
+def _watermarks(slanted: list[Piece], body_size: float) -> list[Piece]:
+    """Unlike the slanted labels of a chart, a watermark is large, or is tiled over the page."""
+    repeats = Counter(piece.text for piece in slanted)
+    is_tiled = len(slanted) > 3 * len(repeats)
+    return [piece for piece in slanted if piece.size > 1.15 * body_size or (is_tiled and len(piece.text) > 3)]
 
 
 def _stamps(page: Page, upright: list[Piece]) -> list[Piece]:

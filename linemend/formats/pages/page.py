@@ -3,7 +3,7 @@
 Lengths are in points, from the top left corner of the page as it is shown.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -77,3 +77,7 @@ class Page:
     is_damaged: bool = False  # Some of its text may be missing, with the same effect.
     is_tagged: bool = False  # Page analysis sets this where it trusts the tags.
     turned: Direction = "right"  # Page analysis turns a page whose text runs this way, to read it from left to right.
+
+    def remove(self, pieces: Iterable[Piece]) -> None:
+        gone = set(pieces)
+        self.pieces = [piece for piece in self.pieces if piece not in gone]

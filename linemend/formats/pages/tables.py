@@ -28,19 +28,14 @@ def take_tables(page: Page, grids: list[Table], figures: list[Box]) -> list[Tabl
             cell.pieces = [piece for piece in cell.pieces if piece in present]
         if grid.pieces:
             tables.append((_has_unruled_cells(grid) and aligned_table(page, grid.pieces)) or grid)
-            _take(page, grid)
+            page.remove(grid.pieces)
     for stack in _stacks(page, [*figures, *(grid.box for grid in grids)]) if page.turned != "down" else ():
         for box, pieces in _tabular_stretches(page, stack):
             if table := aligned_table(page, with_rows_beyond(page.pieces, box, pieces)):
                 table.box = hull([box, table.box])
                 tables.append(table)
-                _take(page, table)
+                page.remove(table.pieces)
     return tables
-
-
-def _take(page: Page, table: Table) -> None:
-    taken = set(table.pieces)
-    page.pieces = [piece for piece in page.pieces if piece not in taken]
 
 
 def _has_unruled_cells(grid: Table) -> bool:
@@ -119,6 +114,9 @@ def _longest_passage(pieces: list[Piece]) -> int:
     longest = length = 0
     for before, after in pairwise(sorted(pieces, key=lambda piece: piece.order)):
         is_next = shared_width(before, after) > -2 * after.size and 0 <= after.top - before.top + 2 < 3 * after.size
-        length = length + (after.width > 15 * after.size) if is_next else 0
+        if not is_next:
+            length = 0
+        elif after.width > 15 * after.size:
+            length += 1
         longest = max(longest, length)
     return longest

@@ -15,6 +15,8 @@ import pypdfium2.raw as pdfium
 
 from linemend._support.arrays import Array
 
+_LARGEST = 1e9
+
 
 @cache
 def plain(name: str) -> Callable[..., Any]:
@@ -58,7 +60,9 @@ def character_boxes(text_page: int, indexes: list[int]) -> Array:
 
 
 def _finite(rows: Array) -> Array:
-    rows[~np.isfinite(rows)] = 0
+    """A damaged file can give any number at all."""
+    if rows.dtype.kind == "f":
+        rows[~(np.abs(rows) < _LARGEST)] = 0
     return rows
 
 

@@ -71,3 +71,14 @@ def test_the_numbers_of_a_list_are_not_line_numbers():
     items = [(str(at), f"Paint the {thing}") for at, thing in enumerate("gate fence door shed bench arch".split(), 1)]
     found = as_lines(pdf(rows(100, items, xs=(60, 80))))
     assert [line.split(None, 1) for line in found] == [list(item) for item in items]
+
+
+def test_a_table_row_stays_even_if_one_of_its_numbers_happens_to_count_the_pages():
+    cells = [(f"Part {chr(65 + at % 26)}{chr(65 + at // 26)}", "box", str(at // 52 + 1)) for at in range(156)]
+    assert as_lines(pdf(*(rows(45, cells[start : start + 52]) for start in (0, 52, 104)))) == list(
+        map("\t".join, cells)
+    )
+
+
+def test_an_amount_or_a_number_that_counts_nothing_stays_in_the_margin():
+    assert as_lines(pages(text(300, 760, "$87"), text(300, 760, "412"))) == [STORIES[0], "$87", STORIES[1], "412"]
