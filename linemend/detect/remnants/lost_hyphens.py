@@ -86,7 +86,7 @@ def _candidates(
         lower = word[0].lower()
         if spelling.count(lower) > 100 or ends_with_address(text[: word.end()]):
             continue
-        for at in range(word.start() + 1, word.end() - 1):
+        for at in range(word.start() + 2, word.end() - 1):
             lines = max(round(at / width), 1)
             if abs(at - lines * width) <= _TOLERANCE * width * (1 + lines) / 2 + 2:
                 cut = cut_between(text[max(word.start() - 1, 0) : at], text[at : word.end() + 1], "closed")
@@ -98,7 +98,7 @@ def _may_be_compound(cut: Cut, spelling: Spelling, words: DocumentWords) -> bool
     head, tail = cut.head.lower(), cut.tail.lower()
     if words.count(f"{head}-{tail}"):
         return True
-    if len(head) < 2 or len(tail) < 3 or words.count(head + tail) > 1:
+    if len(tail) < 3 or words.count(head + tail) > 1:
         return False
     if not cut.tail.islower():  # As in "non-CSCs".
         return cut.tail[0].isupper() and cut.head.islower() and spelling.count(f"{head}-") > 300

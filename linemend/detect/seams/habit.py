@@ -17,7 +17,7 @@ class Habit:
         self._support = self._likelihoods(evidence).sum(0)
 
     def _likelihoods(self, evidence: Array) -> Array:
-        return np.log(np.exp(evidence.clip(-20, 20))[:, None] * self._shares + 1 - self._shares)
+        return np.asarray(np.log(np.exp(evidence.clip(-20, 20))[:, None] * self._shares + 1 - self._shares))
 
     def prior_odds(self, own_evidence: Array) -> Array:
         """The log-odds at some of those line ends, each going by all the others."""
