@@ -15,6 +15,7 @@ from linemend.detect.seams.spacing import (
     is_spaced_at_punctuation,
 )
 from linemend.models.loading import Model
+from linemend.text.languages import ENGLISH, Profile
 from linemend.text.marks import HYPHENS
 from linemend.text.scripts import UNSPACED, is_cjk, is_wide
 from linemend.text.urls import cuts_address, ends_with_address
@@ -48,15 +49,18 @@ class Seams:
         if _BOTH_UNSPACED.match(last + first):
             return CLOSED
         if last.islower() and first.isalpha() and not in_cjk and not is_wide(first) and "/" not in left:
-            return _spaced_if(not cuts_word_bare(left, right, self._spelling))
-        return self._in_rarer_cases(left, right, left_row, in_cjk)
+            is_cut = cuts_word_bare(left, right, self._spelling) and self._language(left_row) is ENGLISH
+            return _spaced_if(not is_cut)
+        if last == _SOFT_HYPHEN:
+            return self._after_soft_hyphen(left, right, left_row)
+        if last in HYPHENS:
+            return self._after_hyphen(left, right, left_row)
+        return self._without_hyphen(left, right, left_row, in_cjk)
 
-    def _in_rarer_cases(self, left: str, right: str, row: int, in_cjk: bool) -> Seam:
+    def _without_hyphen(self, left: str, right: str, row: int, in_cjk: bool) -> Seam:
         last, first = left[-1], right[0]
         if last in SIGNS and first.isdigit() and left[-2:-1].isspace():
-            return _spaced_if(bool(self._table.trailing[row]) or not is_sign(left[:-1], self._table.text))
-        if last in HYPHENS:
-            return self._after_hyphen(left, right, row)
+            return self._after_sign(left, row)
         if in_cjk and (last + first).strip(".,").isdigit() and not ends_with_address(left):
             return _spaced_if(bool(self._table.trailing[row]) or not cuts_number(left, right))
         if is_korean(left, right):
@@ -67,7 +71,7 @@ class Seams:
             return CLOSED
         if first.isalnum() and (last.isalnum() or last in ",.;:!?)"):
             return SPACED
-        language = self.hyphens.language_at(int(self._table.ends[row]))
+        language = self._language(row)
         if last == "/" and ends_with_address(left) and right.partition(" ")[0] in language.common_words:
             return SPACED
         return _spaced_if(is_spaced_at_punctuation(left, right, language, in_cjk))
@@ -75,22 +79,26 @@ class Seams:
     def _after_hyphen(self, left: str, right: str, row: int) -> Seam:
         before, first = left[-2:-1], right[0]
         if before.isalpha() and first.isalpha() and not is_wide(before) and not is_wide(first):
-            seam = self.hyphens.seam(left, right, row)
-        elif before.isspace() or left.endswith(" --"):
-            if is_wide(first):
-                return CLOSED
-            is_cut = left[-1] == _SOFT_HYPHEN or self.hyphens.is_detached(left, right, row)
-            return Seam("", 2) if is_cut else SPACED
-        elif before.isalpha() and first in HYPHENS and right[1:2].isalpha():
+            return self.hyphens.seam(left, right, row)
+        if before.isspace() and first.isdigit():
+            return self._after_sign(left, row)
+        if (before.isspace() or left.endswith(" --")) and not is_wide(first):
+            return Seam("", 2) if self.hyphens.is_detached(left, right, row) else SPACED
+        if before.isalpha() and first in HYPHENS and right[1:2].isalpha():
             return MENDED  # Spanish, Portuguese and Polish repeat a compound's hyphen on the next line.
-        elif before.isdigit() and right.partition(" ")[0] in self._conjunctions(row):
-            seam = SPACED  # "2- and 3-year-olds"
-        else:
-            seam = CLOSED
-        if left[-1] != _SOFT_HYPHEN or seam.dropped:
-            return seam
-        # Some fonts give every hyphen the code of a soft one, which would vanish in the middle of a line.
-        return Seam("-" + seam.space, 1) if before.isalnum() and first.isalnum() and not is_wide(first) else MENDED
+        is_suspended = before.isdigit() and right.partition(" ")[0] in self._language(row).conjunctions
+        return _spaced_if(is_suspended)  # As in "2- and 3-year-olds".
 
-    def _conjunctions(self, row: int) -> frozenset[str]:
-        return self.hyphens.language_at(int(self._table.ends[row])).conjunctions
+    def _after_soft_hyphen(self, left: str, right: str, row: int) -> Seam:
+        """Some fonts give every hyphen the code of a soft one, which would vanish in the middle of a line."""
+        seam = self._after_hyphen(left, right, row)
+        if seam.dropped:
+            return seam
+        is_real = right[0].isdigit() or (right[0].isalpha() and not is_wide(right[0]))
+        return seam._replace(space="-" + seam.space, dropped=1) if is_real else MENDED
+
+    def _after_sign(self, left: str, row: int) -> Seam:
+        return _spaced_if(bool(self._table.trailing[row]) or not is_sign(left[:-1], self._table.text))
+
+    def _language(self, row: int) -> Profile:
+        return self.hyphens.language_at(int(self._table.ends[row]))

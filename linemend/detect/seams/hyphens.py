@@ -113,6 +113,8 @@ class Hyphens:
         cut, language = self._cut_after(row, left[:-1].rstrip() + "-", right)
         if not cut.head or not cut.tail[:1].islower() or not self.is_word(cut.head + cut.tail, language):
             return False
+        if left[-1] == "\u00ad":
+            return True
         return bool(self.evidence([(cut, language)])[0] < -LIKELY) and self.has_fragment(cut, language)
 
     def has_fragment(self, cut: Cut, language: Profile) -> bool:

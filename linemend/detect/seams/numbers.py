@@ -4,7 +4,7 @@ import re
 
 from linemend.text.scripts import LETTER, UNSPACED
 
-SIGNS = "-\u2010\u2011\u2013\u2212+±"
+SIGNS = "\u2013\u2212+±"  # Besides hyphens.
 _DIGITS_AT_END, _DIGITS_AT_START = re.compile(r"[\d,.]*$"), re.compile(r"[\d,.]*")
 _GROUPED = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?[,.]?")
 _YEAR = re.compile(r"(?:19|20)\d\d年")

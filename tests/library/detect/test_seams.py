@@ -112,6 +112,7 @@ def test_a_document_that_never_hyphenates_keeps_a_hyphen_that_could_go():
 
 def test_a_soft_hyphen_that_stands_for_a_real_one_becomes_visible():
     assert joined("in the years 1990\u00ad|1995") == "in the years 1990-1995"
+    assert joined("on pages 10 \u00ad|15") == "on pages 10 - 15"
     assert joined("the mecha\u00ad|nism") == "the mechanism"
 
 
