@@ -4,7 +4,7 @@ import re
 
 from linemend.detect.features.line_table import LineTable
 from linemend.detect.seams.hyphens import Hyphens
-from linemend.detect.seams.korean import KoreanSpacing, is_korean
+from linemend.detect.seams.korean import KoreanSpacing, has_hangul
 from linemend.detect.seams.numbers import SIGNS, cuts_number, is_sign
 from linemend.detect.seams.seam import CLOSED, MENDED, SPACED, Seam
 from linemend.detect.seams.spacing import (
@@ -63,7 +63,7 @@ class Seams:
             return self._after_sign(left, row)
         if in_cjk and (last + first).strip(".,").isdigit() and not ends_with_address(left):
             return _spaced_if(bool(self._table.trailing[row]) or not cuts_number(left, right))
-        if is_korean(left, right):
+        if has_hangul(last + first):
             return _spaced_if(self._korean.is_spaced(left, right, row))
         if is_cjk(last) or is_cjk(first):
             return _spaced_if(self.scripts.is_spaced(last, first))
@@ -74,7 +74,7 @@ class Seams:
         language = self._language(row)
         if last == "/" and ends_with_address(left) and right.partition(" ")[0] in language.common_words:
             return SPACED
-        return _spaced_if(is_spaced_at_punctuation(left, right, language, in_cjk))
+        return _spaced_if(is_spaced_at_punctuation(left, right, language, in_cjk and not has_hangul(left + right)))
 
     def _after_hyphen(self, left: str, right: str, row: int) -> Seam:
         before, first = left[-2:-1], right[0]

@@ -18,9 +18,11 @@ from linemend.text.scripts import HANGUL
 _HANGUL = re.compile(f"[{HANGUL}]")
 _LAST_WORD, _FIRST_WORD = re.compile(f"[{HANGUL}]{{0,12}}$"), re.compile(f"[{HANGUL}]{{0,12}}")
 _GAP = re.compile(f"(?<=[{HANGUL}]) ?(?=[{HANGUL}])")
-_CUT_SHARES = (0.001, 0.6)  # Of line ends inside a word, where the typesetter keeps words whole and where it does not.
+_DOTTED = re.compile(r"\.[a-z/]")  # A file's name or ending.
+_CUT_SHARES = (0.001, 0.7)  # Of line ends inside a word, where the typesetter keeps words whole and where it does not.
 _KEEPS_SPACES = 0.15  # Where this share of lines ends with a space, the extractor has kept them all.
 _CLOSED_FOR_EACH_SPACE, _SMOOTHING = 1.5, 0.24
+_CLEAREST = 6.0  # Authors also put spaces where the rules have none.
 _STUDIED = 200_000  # Characters of the document.
 
 _ALWAYS_SPACED = (CharClass.COMMA, CharClass.PERIOD, CharClass.STOP, CharClass.COLON, CharClass.SEMICOLON)
@@ -39,8 +41,8 @@ _NO_ENDING = 1.0
 _LONGEST_PART = 6
 
 
-def is_korean(left: str, right: str) -> bool:
-    return bool(_HANGUL.search(left[-1] + right[0]))
+def has_hangul(text: str) -> bool:
+    return bool(_HANGUL.search(text))
 
 
 class KoreanSpacing:
@@ -49,7 +51,9 @@ class KoreanSpacing:
 
     def is_spaced(self, left: str, right: str, row: int) -> bool:
         last, first = left[-1], right[0]
-        if class_of(last) in (CharClass.OPEN, CharClass.OPEN_QUOTE) or class_of(first) in CLOSERS:
+        if class_of(last) in (CharClass.OPEN, CharClass.OPEN_QUOTE) or (
+            class_of(first) in CLOSERS and not _DOTTED.match(right)
+        ):
             return False
         if self._table.trailing[row] or not _HANGUL.match(first) or class_of(last) in _ALWAYS_SPACED:
             return True
@@ -94,7 +98,7 @@ class KoreanSpacing:
             closed, spaced = self._usage[*sides, False], self._usage[*sides, True]
             weight = _BY_BOTH_SIDES if all(sides) else _BY_ONE_SIDE
             evidence += weight * math.log((closed / _CLOSED_FOR_EACH_SPACE + _SMOOTHING) / (spaced + _SMOOTHING))
-        return evidence
+        return max(min(evidence, _CLEAREST), -_CLEAREST)
 
 
 def _contexts(before: str, after: str) -> set[tuple[str, str]]:

@@ -121,6 +121,7 @@ def test_a_soft_hyphen_that_stands_for_a_real_one_becomes_visible():
     [
         "the pump is mended ✅␣|and the well is clean␣|🎉 at last",
         "as told in the supple|mentary tables and in␣|formation flying",
+        "자세한 것은 제3절.␣|“우물”을 보고 확장자가␣|.txt 파일을 여십시오",
         "both 2-␣|and 3-year-olds took part",
         "is it at www.example.org?␣|Yes, it is",
         "it is at https://example.org/␣|and nowhere else",
