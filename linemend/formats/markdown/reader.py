@@ -8,6 +8,7 @@ from markdown_it.token import Token
 
 from linemend.document.blocks import Layout, Paragraph, Role, RunFormat
 from linemend.formats.markdown.syntax import Environment, parse_inline
+from linemend.text.scripts import is_wide
 
 _ROLES: dict[str, Role] = {"heading_open": "heading", "table_open": "table", "hr": "picture"}
 # CommonMark takes these lines for prose, but common dialects and site generators need each on a line of its own.
@@ -22,6 +23,8 @@ _DIRECTIVE = re.compile(
     """,
     re.VERBOSE,
 )
+_WRAPPED_COLUMNS = 55
+_FIELD = re.compile(r"[*_]*+[^\Wa-z][\w ]{0,20}+[*_]*+[:：]")  # Such as "**Date:**".
 _HARD_BREAK = re.compile(r"(?:  |\\|<br ?/?>)$")
 _BARE_MARKS = re.compile(r"[-*_+=\s]++|\s*+1[.)]\s*+")
 _PLAIN_WORD = re.compile(r"[`\[(<*_$-]*+\w*+,?(?<=[\w,])", re.ASCII)
@@ -77,7 +80,8 @@ def _unlock(paragraphs: list[Paragraph], content: str, environment: Environment)
             _unlock_line(paragraph, part, verbatim)
             ends_in_markup = any(span.stop > len(part) for span in verbatim)
             if below and not _must_end(paragraph) and (not ends_in_markup or _takes_a_space(part, below)):
-                paragraph.barrier, paragraph.stated_end = None, "soft"
+                paragraph.barrier = None
+                paragraph.stated_end = "soft" if _looks_wrapped(part, below) else None
         below = part if is_prose else ""
     return inline.has_unpaired_markup
 
@@ -112,6 +116,11 @@ def _unlock_line(paragraph: Paragraph, part: str, verbatim: list[range]) -> None
 def _must_end(line: Paragraph) -> bool:
     """A hard break, or bare marks, which could start a list or a rule if more came after them."""
     return bool(_HARD_BREAK.search(line.text[-8:]) or _BARE_MARKS.fullmatch(line.text))
+
+
+def _looks_wrapped(above: str, below: str) -> bool:
+    """Many programs show a soft break as a break, so people also write verse, addresses and fields with them."""
+    return len(above) + sum(map(is_wide, above[:_WRAPPED_COLUMNS])) >= _WRAPPED_COLUMNS and not _FIELD.match(below)
 
 
 def _takes_a_space(above: str, below: str) -> bool:

@@ -78,6 +78,17 @@ def test_all_else_keeps_its_bytes_however_eager_the_joining(kept):
     assert mended(f"{kept}\n\n{BROKEN}\n", JOIN_ALL) == f"{kept}\n\n{WHOLE}\n"
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Parish Council\n12 Mill Lane\nOxford",
+        "**Subject:** The repair of the village pump and the well beside it\n**Date:** 3 May\n**From:** The clerk",
+    ],
+)
+def test_an_address_or_a_list_of_fields_keeps_its_lines(lines):
+    assert mended(f"# Letter\n\n{lines}\n") == f"# Letter\n\n{lines}\n"
+
+
 def test_a_stray_nul_stops_no_join():
     assert mended(BROKEN.replace("pump", "pu\0mp")) == WHOLE.replace("pump", "pu\0mp")
 
