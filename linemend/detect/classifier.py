@@ -11,6 +11,8 @@ from linemend.models.loading import Model
 
 # Log-odds beyond which the BiLSTM is not asked, because it would hardly ever change the answer.
 _SETTLED_KEEP, _SETTLED_JOIN = -4.5, 4.0
+# Taken off the log-odds of a join there: a wrong one spoils two paragraphs, and a missed one cuts no sentence.
+_AFTER_A_SENTENCE = 0.3
 SIGHT = 18  # How many lines to each side the combiner sees.
 _CHUNK = 4096
 
@@ -44,7 +46,9 @@ def combined(features: Features, model: Model, progress: Progress) -> Prediction
         rows = doubtful[start : start + _CHUNK]
         language[rows] = features.language(rows)
         progress(0.25 + 0.5 * start / len(doubtful))
-    join, cut, continues = probability(weigh(0.75)).T
+    odds = weigh(0.75)
+    odds[features.table.ends_sentence, 0] -= _AFTER_A_SENTENCE
+    join, cut, continues = probability(odds).T
     return Predictions(join, cut, continues, language)
 
 

@@ -1,28 +1,23 @@
 """From paragraphs to suggestions. One engine serves every format."""
 
-import numpy as np
-
 from linemend._support.progress import Progress, stage
 from linemend.detect import classifier
 from linemend.detect.continuations import Continuation, find_continuations
-from linemend.detect.features.line_table import LineTable
 from linemend.detect.features.matrix import Features
-from linemend.detect.predictions import Predictions
+from linemend.detect.predictions import PROBABLY_CUT, Predictions
 from linemend.detect.reasons import Explanation, explain
 from linemend.detect.remnants import find_remnants
 from linemend.detect.report import Report
 from linemend.detect.running_text import running_text
 from linemend.detect.seams import Seams
+from linemend.detect.structure import with_cuts_before_tables, with_stated_ends
 from linemend.document.blocks import Paragraph
 from linemend.document.lines import Line
 from linemend.document.suggestions import Notice, Suggestion
 from linemend.models.loading import load
 from linemend.options import Options
-from linemend.text.characters import CharClass
 
 _WORTH_A_LOOK = 0.15  # Less likely changes are not even offered.
-_PROBABLY_CUT = 0.5
-_SOFT_ODDS, _SOFT_IN_SENTENCE = 3, 0.9
 _PROSE = ("body", "item", "caption", "note")
 
 
@@ -39,7 +34,7 @@ def suggest(paragraphs: list[Paragraph], options: Options, progress: Progress) -
     progress(0.3)
     method = classifier.cascade if options.method == "cascade" else classifier.combined
     predictions = method(features, model, stage(progress, 0.3, 0.5))
-    predictions = _with_stated_ends(predictions, features.table)
+    predictions = with_stated_ends(with_cuts_before_tables(predictions, features), features.table)
     seams, least = Seams(features.table, model), min(_WORTH_A_LOOK, options.threshold)
 
     report = Report(paragraphs, text, options, seams)
@@ -51,17 +46,6 @@ def suggest(paragraphs: list[Paragraph], options: Options, progress: Progress) -
         report.offer_remnants([each for each in find_remnants(features, model, seams) if each.confidence >= least])
     progress(1.0)
     return report.finish()
-
-
-def _with_stated_ends(predictions: Predictions, table: LineTable) -> Predictions:
-    """Markdown shows a soft break as a space anyway, so only a break after a stop or colon can have been meant."""
-    stated = [line.paragraph.stated_end for line in table.lines]
-    if not any(stated):
-        return predictions
-    join, soft = predictions.join, np.array(stated) == "soft"
-    closed = table.ends_sentence | (table.last_class == CharClass.COLON)
-    likelier = np.where(closed, _SOFT_ODDS * join / (1 + (_SOFT_ODDS - 1) * join), np.maximum(join, _SOFT_IN_SENTENCE))
-    return predictions._replace(join=np.where(soft, likelier, join), cut=np.zeros(len(join)))
 
 
 def _offer_breaks(
@@ -80,7 +64,7 @@ def _offer_breaks(
             continue
         if confidences[row] >= least and line.barrier != "boundary" and row + 1 not in moving:
             report.offer_join(row, confidences[row], explanations[row])
-        elif cuts[row] >= _PROBABLY_CUT and not line.is_picture and line.paragraph.role in _PROSE:
+        elif cuts[row] >= PROBABLY_CUT and not line.is_picture and line.paragraph.role in _PROSE:
             report.notice_cut(row)
     for each in continuations:
         report.offer_move(*each)

@@ -8,7 +8,7 @@ import numpy as np
 
 from linemend._support.arrays import Array
 from linemend.detect.features.matrix import Features
-from linemend.detect.predictions import Predictions
+from linemend.detect.predictions import PROBABLY_CUT, Predictions
 from linemend.text.characters import CharClass, among
 from linemend.text.markers import CLASSES
 
@@ -32,7 +32,7 @@ def caution(features: Features, predictions: Predictions, rows: Array, later: Ar
     explained = (later == rows + 1) | (count(table.page | table.section, rows, later) > 0)
     explained |= count(stands_apart, rows + 1, later) > 0
     # If the lines between end in mid-sentence too, they are another column's, and not a display.
-    may_belong = ~explained & (later - rows - 1 <= _DISPLAY_LINES) & (predictions.cut[later - 1] < 0.5)
+    may_belong = ~explained & (later - rows - 1 <= _DISPLAY_LINES) & (predictions.cut[later - 1] < PROBABLY_CUT)
     is_formula = _formulas(features) & ~is_picture
     around = count(is_formula, rows - _NEAR, rows + 1) + count(is_formula, later, later + _NEAR + 1)
     displayed = (later - rows - 1 <= 2 * _DISPLAY_LINES) & (count(is_formula, rows + 1, later) > 0)

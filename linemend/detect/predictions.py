@@ -6,6 +6,8 @@ import numpy as np
 
 from linemend._support.arrays import Array
 
+PROBABLY_CUT = 0.5
+
 
 class Predictions(NamedTuple):
     """The first three are probabilities."""

@@ -51,7 +51,9 @@ def test_in_word_the_move_is_tracked(interruption, texts):
 def test_a_move_into_a_row_that_cannot_grow_is_only_offered():
     row = '<w:tr><w:trPr><w:trHeight w:val="600" w:hRule="exact"/></w:trPr>'
     cell = table(paragraphs([BEFORE, " ".join(LINES[:2])])).replace("<w:tr>", row)
-    (move,) = linemend.analyse(docx(cell + paragraphs([" ".join(LINES[2:]), AFTER]))).suggestions
+    repair = linemend.analyse(docx(cell + paragraphs([" ".join(LINES[2:]), AFTER])))
+    move = repair.suggestions[0]
+    assert repair.chosen() == []
     assert (move.kind, move.sure, move.doubts) == ("move", False, ("fixed_height",))
 
 
