@@ -41,7 +41,7 @@ class _Row:
 
     @property
     def size(self) -> float:
-        return max(piece.size for piece in self.pieces)
+        return max(self.pieces, key=lambda piece: piece.width).size
 
     @property
     def wording(self) -> str:
