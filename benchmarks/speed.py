@@ -12,14 +12,15 @@ from typing import NamedTuple
 
 LINEMEND = Path(sys.executable).with_name("linemend")
 WARM = """
-import linemend, sys, time
+import gc, linemend, sys, time
+gc.disable()  # As the command and the service's job processes do.
 data = open(sys.argv[1], "rb").read()
 def timed(work):
     start = time.perf_counter()
     return work(), time.perf_counter() - start
 runs = [timed(lambda: (repair := linemend.analyse(data), repair.render())[0]) for _ in range(3)]
 saved = runs[0][0].to_json()
-half = [each["id"] for each in saved["suggestions"][::2]]
+half = [each.id for each in runs[0][0].chosen()[::2]]
 subset = timed(lambda: linemend.Repair.from_json(data, "", saved).render(only=half))[1]
 print(min(seconds for _, seconds in runs), subset)
 """
@@ -28,6 +29,7 @@ print(min(seconds for _, seconds in runs), subset)
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    processor_seconds: float
 
 
 def cost(*command: str | Path, status: int = 0) -> Cost:
@@ -37,7 +39,7 @@ def cost(*command: str | Path, status: int = 0) -> Cost:
     process.returncode = os.waitstatus_to_exitcode(found)
     if process.returncode != status:
         raise SystemExit(f"{command} exited with {process.returncode}")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
+    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime)
 
 
 def side_by_side(ours: list, baseline: list, repeats: int) -> tuple[Cost, Cost]:
@@ -52,16 +54,16 @@ def beside_floor(name: str, document: Path, bench: Path, repeats: int = 3) -> No
         [sys.executable, bench / "floor.py", document, output],
         repeats,
     )
-    warm, subset = (
-        map(float, subprocess.check_output([sys.executable, "-c", WARM, document]).split()) if repeats > 1 else (0, 0)
-    )
-    print(
+    row = (
         f"{name:32}{ours.seconds:8.2f} s{floor.seconds:7.2f} s{ours.seconds / floor.seconds:6.1f}x"
+        f"{ours.processor_seconds:8.2f} s{floor.processor_seconds:7.2f} s"
+        f"{ours.processor_seconds / floor.processor_seconds:6.1f}x"
         f"{ours.megabytes:7.0f} MB{floor.megabytes:6.0f} MB{ours.megabytes / floor.megabytes:6.2f}x"
-        + f"{warm:8.2f} s{subset:7.2f} s"
-        * bool(warm),
-        flush=True,
     )
+    if repeats > 1:
+        warm, subset = map(float, subprocess.check_output([sys.executable, "-c", WARM, document]).split())
+        row += f"{warm:8.2f} s{subset:7.2f} s"
+    print(row, flush=True)
 
 
 def pages(count: int, bench: Path, folder: Path) -> Path:
@@ -95,9 +97,10 @@ if __name__ == "__main__":
     parser.add_argument("--all", action="store_true", help="add 10,000 pages, other shapes and a folder of files")
     arguments = parser.parse_args()
     bench = arguments.bench.resolve()
-    print(f"{'':32}{'command':>10}{'floor':>9}{'':7}{'memory':>10}{'floor':>9}{'':7}{'library':>10}{'subset':>9}")
+    headings = "".join(f"{measure:>10}{'floor':>9}{'':7}" for measure in ("command", "processor", "memory"))
+    print(f"{'':32}{headings}{'library':>10}{'subset':>9}")
     with tempfile.TemporaryDirectory() as scratch:
-        for count in (10, 1000, *[10_000] * arguments.all):
+        for count in (10, 1000, 10_000) if arguments.all else (10, 1000):
             beside_floor(f"{count:,} pages", pages(count, bench, Path(scratch)), bench, 1 if count > 1000 else 5)
         if arguments.all:
             other_shapes(bench, Path(scratch))
