@@ -123,6 +123,9 @@ class PartReader:
         if sealed:
             _lock(paragraph)
         paragraph.fixed_height = fixed_height
+        if mark.section and not paragraph.text:
+            # LibreOffice takes the mark before an empty paragraph like this one for the section break itself.
+            _bar(flow.found, "section")
         flow.found.append((paragraph, source))
         if flow.story == "body" and not in_cell:
             self._unmeasured.append(paragraph)

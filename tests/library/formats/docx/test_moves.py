@@ -50,6 +50,12 @@ def test_a_line_moves_up_and_leaves_the_interruption_whole(body, source, expecte
     assert len(list(root.iter("{*}sectPr"))) == body.count("<w:sectPr") + 1
 
 
+def test_the_mark_before_a_section_breaks_empty_paragraph_stays():
+    """LibreOffice would lose the section break on accepting its deletion."""
+    body = CUT + CAPTION + paragraph("rest") + paragraph("", SECTION) + paragraph("End")
+    assert text(checked(docx(body), move((2, 0)))) == ["Cut rest", "Caption", "", "", "End"]
+
+
 def test_the_two_halves_of_a_move_are_paired_by_name_and_have_ids_of_their_own():
     root = tree(written(docx(CUT + CAPTION + paragraph("rest") + paragraph()), move((2, 0))))
     starts = ours(root, "moveToRangeStart", "moveFromRangeStart")
