@@ -50,9 +50,8 @@ function excerpt(about) {
   const [edit] = about.edits;
   if (about.kind === "furniture")
     return element("span", { class: "excerpt" }, side("after removed", edit.delete.trim()));
-  if (about.kind === "prefix") return element("span", { class: "excerpt line" }, signFor(edit), after);
-  if (about.kind === "space" || about.kind === "hyphen")
-    return element("span", { class: "excerpt line" }, before, signFor(edit), after);
+  if (about.kind !== "join" && about.kind !== "move")
+    return element("span", { class: "excerpt line" }, context.before && before, signFor(edit), context.after && after);
   const hyphen = /^[-\u00ad\u2010\u2011]/.exec(edit.delete)?.[0] ?? "";
   const kept = hyphen && context.before.endsWith(hyphen) ? context.before.slice(0, -1) : context.before;
   const cut = sign(signs(hyphen) + (about.kind === "move" ? MOVED_HERE : breakSign(edit)));

@@ -63,10 +63,10 @@ class _JsonFile(File):
 
 
 def _takes_document_and(question: type[Schema], name: str) -> Callable[..., Any]:
-    form = Schema.from_dict({"file": File(required=True), "question": _JsonFile(question)}, name=name)  # type: ignore[no-untyped-call]
+    form: dict[str, Any] = {"file": File(required=True), "question": _JsonFile(question)}  # type: ignore[no-untyped-call]
 
     def decorate(route: Callable[..., Any]) -> Callable[..., Any]:
-        with_form = blueprint.input(form, location="files", arg_name="form")(route)
+        with_form = blueprint.input(form, location="files", schema_name=name, arg_name="form")(route)
 
         @wraps(with_form)
         def for_own_job(job_id: str) -> Any:

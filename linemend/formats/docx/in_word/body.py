@@ -96,6 +96,10 @@ class Body:
             last += 1
         return self.lines[first : last + 1]
 
+    def starts_paragraph(self, number: int) -> bool:
+        """False if a tracked change joins this line onto the one before."""
+        return number == 0 or self.lines[number - 1].reading.accepted.endswith("\n")
+
     def fingerprints(self) -> dict[int, str]:
         """For each line but the wholly inserted, a text that tracked changes leave as it is."""
         tags = [f"{{*}}{name}" for name in _INSERTIONS]

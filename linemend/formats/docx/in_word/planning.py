@@ -96,7 +96,7 @@ class _Planner:
             return False
         stretches = self._checked.stretch(first, last), self._present.stretch(start, self._places[last])
         old, new = ([(line.reading, line.settings) for line in lines] for lines in stretches)
-        return old == new
+        return old == new and self._checked.starts_paragraph(first) == self._present.starts_paragraph(start)
 
     def joins_unlike_lines(self, suggestion: Suggestion) -> bool:
         first, last = (self._checked.lines[number] for number in _reach(suggestion))
