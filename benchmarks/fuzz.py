@@ -33,7 +33,10 @@ NAMES = [
     ),
     *("mc:AlternateContent", "mc:Choice", "mc:Fallback", "m:oMath", "v:shape", "v:textbox", "v:group", "wp:inline"),
 ]
-ATTRIBUTES = "val type left right firstLine hanging firstLineChars after w num id fldCharType styleId x y h pos line char".split()
+ATTRIBUTES = [
+    *"val type left right firstLine hanging firstLineChars after w num id".split(),
+    *"fldCharType styleId x y h pos line char".split(),
+]
 VALUES = "0 1 -1 400 1e999 nan 12pt 99999999999 page column begin separate end center a".split()
 TEXTS = [*documents.ENGLISH, *documents.CHINESE, "-", " ", "12", "&amp;", "\n", "&#13;", "\u00ad", "\u200b", ">"]
 BODY = documents.paragraphs(documents.ENGLISH) + documents.table(documents.paragraphs(documents.CHINESE))

@@ -1,6 +1,5 @@
 """The text in and around a figure: its axes, keys and other labels."""
 
-
 from linemend.document.blocks import Box, Role
 from linemend.formats.pages.captions import opens_caption
 from linemend.formats.pages.geometry import grown, holds, hull, touches

@@ -1,6 +1,5 @@
 """Finds the spaces between words from the gaps between glyphs."""
 
-
 import numpy as np
 
 from linemend._support.arrays import Array
