@@ -1,6 +1,7 @@
 """What goes between two joined lines: nothing or a space, and whether a hyphen there stays."""
 
 import re
+from functools import cached_property
 
 from linemend.detect.features.line_table import LineTable
 from linemend.detect.seams.hyphens import Hyphens
@@ -91,11 +92,22 @@ class Seams:
 
     def _after_soft_hyphen(self, left: str, right: str, row: int) -> Seam:
         """Some fonts give every hyphen the code of a soft one, which would vanish in the middle of a line."""
+        before = left[-2:-1]
+        if before and before in HYPHENS:  # Layout programs put one after a real hyphen, to allow a break there.
+            return MENDED
         seam = self._after_hyphen(left, right, row)
         if seam.dropped:
             return seam
+        if before.isspace() and right[0].isalpha() and not self._shows_soft_hyphens:
+            return MENDED  # They put one before a word to keep it whole.
         is_real = right[0].isdigit() or (right[0].isalpha() and not is_wide(right[0]))
         return seam._replace(space="-" + seam.space, dropped=1) if is_real else MENDED
+
+    @cached_property
+    def _shows_soft_hyphens(self) -> bool:
+        """Whether they stand for the document's ordinary hyphens and dashes."""
+        text = self._table.text
+        return text.count(_SOFT_HYPHEN) - text.count(_SOFT_HYPHEN + "\n") > text.count("-")
 
     def _after_sign(self, left: str, row: int) -> Seam:
         return _spaced_if(bool(self._table.trailing[row]) or not is_sign(left[:-1], self._table.text))

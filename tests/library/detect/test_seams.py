@@ -116,6 +116,12 @@ def test_a_soft_hyphen_that_stands_for_a_real_one_becomes_visible():
     assert joined("the mecha\u00ad|nism") == "the mechanism"
 
 
+def test_a_soft_hyphen_that_only_guides_the_layout_adds_no_hyphen():
+    assert joined("a well-\u00ad|known pump") == "a well-known pump"
+    assert joined("over the last few \u00ad|decades") == "over the last few decades"
+    assert joined("the well\u00adknown pump \u00ad|the old one") == "the well\u00adknown pump - the old one"
+
+
 @pytest.mark.parametrize(
     "marked",
     [
