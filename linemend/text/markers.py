@@ -11,6 +11,9 @@ from linemend.text.characters import BULLETS
 
 _HAN_DIGITS = "零一二三四五六七八九"
 _HAN = f"[{_HAN_DIGITS}十百千〇]{{1,7}}"
+_KANA_NUMERALS = (
+    "アイウエオカキクケコサシスセソタ" + "ロハニホヘトチリヌルヲワヨレツネナラム"
+)  # Both usual orders.
 _CLOSE = r"[)）]"
 # In each pattern, the one group is the item's number. The first to match wins.
 _PATTERNS = {
@@ -29,7 +32,7 @@ _PATTERNS = {
     "named": r"(?:Article|Chapter|Section|Part|Step|Example|Figure|Table|Q|[图圖図表例問])\s?(\d{1,3})",
     "letter": rf"[(（]?([A-Za-zＡ-Ｚａ-ｚ])(?:[.．、]|{_CLOSE})(?![A-Za-z]\.)",
     "roman": rf"[(（]?([ivx]{{2,5}}|[IVX]{{2,5}})(?:\.|{_CLOSE})",
-    "kana": rf"[(（]?([アイウエオカキクケコロハニホヘトチ])(?:[\s.．、]|{_CLOSE})",
+    "kana": rf"[(（]?([{_KANA_NUMERALS}])(?:[\s.．、]|{_CLOSE}|$)",
     "footnote": r"([¹²³⁰⁴-⁹]+|\d{1,2}(?=[A-Z][a-z]))",
     "label": r"([A-Z][\w’' .-]{0,22}:(?:\s|$)|[^\W\d_a-z]{1,8}：)",
 }

@@ -19,8 +19,8 @@ from linemend.text.widths import Face, Glyphs, face_of
 Columns = dict[str, Array]
 T = TypeVar("T", bound=Hashable)
 _PLAIN_TEXT_SIZE = 10.0
-_CITATIONS = r"\d{1,3}(?: ?[,，–-] ?\d{1,3})*"
-_CITED = re.compile(rf"(?<=[^\d\s.][.。．,，;])(?:{_CITATIONS}|[¹²³⁰⁴-⁹˒⁻,–]+| ?\[{_CITATIONS}\])$")
+_CITATIONS = r"\d{1,3}(?:(?: ?[,，–-] ?| )\d{1,3})*"
+_CITED = re.compile(rf"(?<=[^\s.][.。．,，;])(?:(?<!\d.){_CITATIONS}|[¹²³⁰⁴-⁹˒⁻,–]+| ?\[{_CITATIONS}\])$")
 _DECIMALS = re.compile(r"\d+[%％万亿億千百元米吨倍]")
 
 
