@@ -14,7 +14,7 @@ _SETTLED_KEEP, _SETTLED_JOIN = -4.5, 4.0
 # Taken off the log-odds of a join there: a wrong one spoils two paragraphs, and a missed one cuts no sentence.
 _AFTER_A_SENTENCE = 0.3
 SIGHT = 18  # How many lines to each side the combiner sees.
-_CHUNK = 4096
+_CHUNK = 1024
 
 
 def in_doubt(odds: Array) -> Array:

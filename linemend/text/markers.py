@@ -11,9 +11,7 @@ from linemend.text.characters import BULLETS
 
 _HAN_DIGITS = "零一二三四五六七八九"
 _HAN = f"[{_HAN_DIGITS}十百千〇]{{1,7}}"
-_KANA_NUMERALS = (
-    "アイウエオカキクケコサシスセソタ" + "ロハニホヘトチリヌルヲワヨレツネナラム"
-)  # Both usual orders.
+_KANA_NUMERALS = "アイウエオカキクケコサシスセソタ" + "ロハニホヘトチリヌルヲワヨレツネナラム"  # Both usual orders.
 _CLOSE = r"[)）]"
 # In each pattern, the one group is the item's number. The first to match wins.
 _PATTERNS = {

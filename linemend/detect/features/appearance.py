@@ -12,9 +12,8 @@ from linemend.text.widths import Face
 _CAPTION = re.compile(
     r"(?i:fig(?:ure|\.)?|tab(?:le|\.)|scheme|chart|box|exhibit|[图圖図表]+) ?[-SA]?[\dIVX一二三四五六七八九]"
 )
-_BLANK_TO_FILL = re.compile(r"_{4}|＿{3}|\.{5}|(?:\. ){4}|…{3}|・{4}|-{5}|={4}")
-_NEARBY = 400  # Lines.
-_NO_DIGITS = str.maketrans("", "", "0123456789 ")
+_BLANK_TO_FILL = re.compile(r"____|＿＿＿|\.\.\.\.\.|\. \. \. \. |………|・・・・|-----|====")  # Literals are quicker.
+_NEARBY, _BLOCK = 400, 2048  # Lines.
 
 
 def _changes(column: Array) -> Array:
@@ -66,7 +65,8 @@ def breaks(table: LineTable) -> Columns:
 
 def purpose(table: LineTable) -> Columns:
     """Signs that a line is not running text: a caption, a citation, a row of a form, or furniture."""
-    wordings = table.text.translate(_NO_DIGITS).split("\n")[:-1]
+    without_digits = table.text.encode(errors="surrogatepass").translate(None, b"0123456789 ")  # Quicker as bytes.
+    wordings = without_digits.decode(errors="surrogatepass").split("\n")[:-1]
     blanks = np.searchsorted(table.ends, [found.start() for found in _BLANK_TO_FILL.finditer(table.text)])
     letters = among(table.characters.classes, CharClass.LOWER, CharClass.UPPER, *CJK_LETTERS)
     first_raised, last_raised = (
@@ -94,12 +94,20 @@ def _recurs_nearby(wordings: list[str]) -> Array:
     return recurs
 
 
+def _class_counts(table: LineTable) -> Array:
+    """How many characters of each class each line has. It goes by blocks, since counting takes 8 bytes for each."""
+    counts = np.zeros((len(table), len(CharClass)), np.float32)
+    for start in range(0, len(table), _BLOCK):
+        block, lengths = counts[start : start + _BLOCK], table.lengths[start : start + _BLOCK] + 1
+        cells = np.repeat(np.arange(0, block.size, len(CharClass)), lengths)
+        cells += table.characters.classes[table.starts[start] :][: len(cells)]
+        block[:] = np.bincount(cells, minlength=block.size).reshape(block.shape)
+    return counts
+
+
 def content(table: LineTable) -> Columns:
     classes, lengths = table.characters.classes, table.lengths
-    rows = np.repeat(np.arange(len(table), dtype=np.int32) * len(CharClass), lengths + 1)
-    counts = (
-        np.bincount(rows + classes, minlength=len(table) * len(CharClass)).reshape(len(table), -1).astype(np.float32)
-    )
+    counts = _class_counts(table)
 
     def share(*wanted: CharClass) -> Array:
         return np.asarray(np.sqrt(counts[:, list(wanted)].sum(1) / lengths))

@@ -26,14 +26,14 @@ class Features:
         self.rules = rules(table, passages)
         self.groups: dict[str, Columns] = {
             "rules": self.rules,
-            "geometry": geometry(table, passages),
+            "geometry": _narrowed(geometry(table, passages)),
             "formatting": formatting(table),
             "breaks": breaks(table),
             "purpose": purpose(table),
             "content": content(table),
         }
         self.columns = {name: column for group in self.groups.values() for name, column in group.items()}
-        self.groups["context"] = context(table, self.columns)
+        self.groups["context"] = _narrowed(context(table, self.columns))
         self.columns |= self.groups["context"]
 
     def matrix(self, rows: slice = slice(None)) -> Array:
@@ -62,6 +62,11 @@ class Features:
         """The costly features, in the order of LANGUAGE. The combiner gets zeros for the breaks not asked about."""
         odds, cuts = language_odds(self.read_between(rows, rows + 1)), cut_words(self.table.texts, rows)
         return np.column_stack([np.ones(len(rows)), *odds, cuts > 0, cuts < 0])
+
+
+def _narrowed(columns: Columns) -> Columns:
+    """The networks read 32 bits, so keeping 64 would only take memory."""
+    return {name: each.astype(np.float32) if each.dtype == np.float64 else each for name, each in columns.items()}
 
 
 def language_odds(predictions: Array) -> list[Array]:
