@@ -32,7 +32,7 @@ Rows = dict[str, Array]
 
 def line_rows(example: Example, model: Model) -> Rows:
     features, (labels, weights) = example.features, example.labels.by_line()
-    rows = {
+    rows: Rows = {
         "features": features.matrix().astype(np.float16),
         "end_tokens": features.end_tokens().astype(np.int16),
         "language": features.language(np.arange(len(labels))).astype(np.float16),

@@ -1,5 +1,7 @@
 """Puts a caption, note, table, picture or section break between two lines, mostly where they belong together."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 
 from linemend.document.blocks import Layout, Paragraph
@@ -7,8 +9,10 @@ from linemend.document.lines import split_lines
 from linemend.text.marks import OBJECT
 from linemend_training.breaking.authored import sound
 from linemend_training.breaking.draft import Draft
+from linemend_training.breaking.floats import caption, floats, footnote
 from linemend_training.breaking.job import Job
 from linemend_training.breaking.phrases import Phrases
+from linemend_training.breaking.typesetting import House, Typesetter
 from linemend_training.labels import Extent
 
 _BETWEEN_PARAGRAPHS = 0.1  # How often, compared with inside one.
@@ -26,17 +30,44 @@ def interrupt(draft: Draft, job: Job, rate: float = 0) -> None:
     lines, say = split_lines(draft.paragraphs), Phrases(job.blocks, job.house.cjk, job.random)
     rate = rate or min(job.random.choice([1, 2, 4]) / (1 + sum(not each.closes for each in draft.extents)), 0.8)
     unused = count(-10, -1)  # Numbers that no block has.
+    is_wrapped = sum(not each.closes for each in draft.extents) > 0.4 * len(lines) and job.chance(0.85)
     for row in reversed(range(1, len(lines))):
         cuts = not draft.extents[row - 1].closes
         if lines[row].opens_paragraph and job.chance(rate if cuts else rate * _BETWEEN_PARAGRAPHS):
             at = lines[row].number
-            added = _interruption(draft.paragraphs[at - 1], lines[row].paragraph, say)
-            draft.paragraphs[at:at] = added
-            points = [(next(unused), 0) for _ in split_lines(added)]
-            draft.extents[row:row] = [Extent(point, point, opens=True, closes=True) for point in points]
+            above, below = draft.paragraphs[at - 1 : at + 1]
+            added = _wrapped(below, job.house, say, unused) if is_wrapped else _whole(above, below, say, unused)
+            draft.paragraphs[at:at], draft.extents[row:row] = added.paragraphs, added.extents
 
 
-def _interruption(above: Paragraph, below: Paragraph, say: Phrases) -> list[Paragraph]:
+def _wrapped(below: Paragraph, house: House, say: Phrases, numbers: Iterator[int]) -> Draft:
+    """As a paragraph for each printed line. A float may be as wide as two columns."""
+    random, body, draft = say.random, below.spans[0][1], Draft(below.available_width)
+    house = replace(house, measure=house.measure * random.choice([1, 1, 1, 0.6, 1.5, 2.1]))
+    run_format = body._replace(size=body.size * random.choice([0.85, 1]))
+    spacing = 0 if body.size else random.choice([0, 0, 0.5, 1])
+    for block in Typesetter(floats(say), house, random).lines():
+        if random.random() < spacing:
+            draft.empty_line()
+        number = next(numbers)
+        for line in block:
+            draft.add(line.text, [line._replace(block=number)], run_format, below.layout)
+    if random.random() < spacing:
+        draft.empty_line()
+    if not body.size and random.random() < 0.3:
+        draft.page_break()
+    return draft
+
+
+def _whole(above: Paragraph, below: Paragraph, say: Phrases, numbers: Iterator[int]) -> Draft:
+    draft = Draft(below.available_width)
+    draft.paragraphs = _blocks(above, below, say)
+    points = [(next(numbers), 0) for _ in split_lines(draft.paragraphs)]
+    draft.extents = [Extent(point, point, opens=True, closes=True) for point in points]
+    return draft
+
+
+def _blocks(above: Paragraph, below: Paragraph, say: Phrases) -> list[Paragraph]:
     random, body = say.random, below.spans[0][1]
     small = body._replace(size=body.size * random.choice([0.75, 0.85, 1]))
     layout = Layout(before=random.choice([0, 6, 10]), after=random.choice([0, 6, 10])) if body.size else Layout()
@@ -56,16 +87,5 @@ def _interruption(above: Paragraph, below: Paragraph, say: Phrases) -> list[Para
                 cell.in_cell, cell.barrier, cell.available_width = True, "boundary", random.choice([120, 390])
             added += cells
         else:
-            added.append(block(OBJECT if kind == "picture" else _caption(say) if kind == "caption" else _note(say)))
+            added.append(block(OBJECT if kind == "picture" else caption(say) if kind == "caption" else footnote(say)))
     return added
-
-
-def _caption(say: Phrases) -> str:
-    name = say.random.choice(["图", "図", "表"] if say.cjk else ["Figure", "Fig.", "Table", "FIGURE", "TABLE"])
-    words = say.random.choice([say.clause(), say.clause() + ("。" if say.cjk else "."), say.sentence()])
-    return f"{name} {say.random.randint(1, 9)}{say.random.choice(['. ', ' ', ': ', ' | '])}{words}"
-
-
-def _note(say: Phrases) -> str:
-    number = say.random.randint(1, 30)
-    return say.random.choice([f"{number} ", f"{number}", "* ", f"[{number}] "]) + say.sentence()

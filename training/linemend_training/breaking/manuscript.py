@@ -5,6 +5,7 @@ from random import Random
 
 from linemend.text.markers import find_markers
 from linemend.text.scripts import HAN, KANA
+from linemend_training.breaking.citations import with_citations
 from linemend_training.breaking.oddments import ODDMENTS
 from linemend_training.breaking.phrases import Phrases
 from linemend_training.corpus import Block, Text
@@ -12,7 +13,6 @@ from linemend_training.corpus import Block, Text
 _CJK = re.compile(f"[{KANA}{HAN}]")
 _SCRIPT_CHANGE = re.compile(f"(?<=[{KANA}{HAN}])(?=[A-Za-z0-9])|(?<=[A-Za-z0-9])(?=[{KANA}{HAN}])")
 _ADDRESS_SPOT = re.compile(r" (?:at|from|see|in) ")
-_CITATION_SPOT = re.compile(r"(?<=[a-z)]\.)(?= [A-Z]|$)")
 _LENGTHS = [60, 60, 150, 150, 150, 400, 400, 1500, 3000, 5000, 8000]  # In CJK characters.
 _BULLETS = ["• ", "• ", "• ", "- ", "● ", "・", "* ", "– ", "\uf0b7 ", "◆", "{n}. ", "({n}) ", "{n}) ", ""]
 
@@ -44,8 +44,8 @@ def manuscript(text: Text, random: Random, length: float = 0) -> list[Block]:
     blocks = _without_some_stops(_with_markers(_with_subheadings(blocks, say), say), cjk, random)
     if random.random() < 0.1:
         blocks = [block._replace(text=_with_address(block.text, say)) for block in blocks]
-    if not cjk and random.random() < 0.12:
-        blocks = [block._replace(text=_with_citations(block.text, random)) for block in blocks]
+    if random.random() < (0.05 if cjk else 0.2):
+        blocks = with_citations(blocks, say)
     if random.random() < 0.04:
         blocks = _with_numbered_sections(blocks, random)
     favourites = random.sample(ODDMENTS, random.randint(1, 4))
@@ -112,13 +112,3 @@ def _with_address(text: str, say: Phrases) -> str:
     return (
         _ADDRESS_SPOT.sub(lambda found: f"{found[0]}{address} ", text, count=1) if say.random.random() < 0.3 else text
     )
-
-
-def _with_citations(text: str, random: Random) -> str:
-    """Raised numbers, as they read once they have lost their formatting."""
-
-    def cited(found: re.Match[str]) -> str:
-        first = random.randint(1, 60)
-        return random.choice(["", "", "", f"{first}", f"{first}", f"{first},{first + 3}", f"{first}–{first + 2}"])
-
-    return _CITATION_SPOT.sub(cited, text)

@@ -12,6 +12,7 @@ from pathlib import Path
 from linemend_training.breaking.phrases import Phrases
 from linemend_training.corpus import Block
 
+_CASINGS: list[Callable[[str], str]] = [str.title, str.title, str.upper, str]
 _PROGRAMS = "apt cat cd cp curl docker git grep ls make mkdir npm pip python rm sudo tar".split()
 
 
@@ -278,7 +279,7 @@ def signatures(say: Phrases) -> list[Block]:
 
 
 def _title(say: Phrases) -> str:
-    return say.clause(24) if say.cjk else say.random.choice([str.title, str.title, str.upper, str])(say.clause())
+    return say.clause(24) if say.cjk else say.random.choice(_CASINGS)(say.clause())
 
 
 def subtitled(say: Phrases) -> list[Block]:

@@ -55,12 +55,16 @@ def _footnote(number: int, house: House, say: Phrases) -> str:
 def in_pieces(
     blocks: list[list[Printed]], gaps: re.Pattern[str], rate: float, whole: bool, random: Random
 ) -> list[list[Printed]]:
-    """An extractor splits a printed line at a wide gap: at some of the `gaps`, or at all of them in a `whole` line."""
+    """An extractor splits a printed line at a wide gap: at some of the `gaps`, or at all of them in a `whole` line.
+
+    If the pattern has a group, the line is split on both sides of that.
+    """
     apart = random.choice([0, 0.5, 1])
 
     def pieces(line: Printed) -> list[Printed]:
         stretched = not line.last and random.random() < rate
-        cuts = [found.end() for found in gaps.finditer(line.text) if (stretched if whole else random.random() < rate)]
+        chosen = (found for found in gaps.finditer(line.text) if (stretched if whole else random.random() < rate))
+        cuts = [at for found in chosen for at in (found.span(1) if gaps.groups else [found.end()])]
         parts = [part for start, end in pairwise([0, *cuts, None]) if (part := line.text[start:end]).strip()]
         inner = [line._replace(text=part.strip(), last=False, seam=" " * part.endswith(" ")) for part in parts[:-1]]
         return [

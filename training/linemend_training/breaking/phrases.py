@@ -45,6 +45,9 @@ class Phrases:
     def sentence(self) -> str:
         return self.random.choice(self._sentences)
 
+    def sentences(self, most: int) -> str:
+        return ("" if self.cjk else " ").join(self.sentence() for _ in self.times(1, most))
+
     def name(self) -> str:
         return self.random.choice(self._names).lower()
 

@@ -73,7 +73,7 @@ class _Marks:
             inlines.append(Inline("text", piece))
             if random.random() < self._noting:
                 self._notes += 1
-                inlines.append(Inline("note", str(self._notes), _sentences(self._say, 3)))
+                inlines.append(Inline("note", str(self._notes), self._say.sentences(3)))
             elif random.random() < self._citing:
                 first = random.randint(1, 60)
                 cited = random.choice([f"{first}", f"{first}", f"{first},{first + 2}", f"{first}–{first + 3}"])
@@ -81,15 +81,11 @@ class _Marks:
         return inlines
 
 
-def _sentences(say: Phrases, most: int) -> str:
-    return ("" if say.cjk else " ").join(say.sentence() for _ in say.times(1, most))
-
-
 def _float(number: int, say: Phrases) -> Part:
     random = say.random
     kind = random.choice(["figure", "table"])
     names = {"figure": ["图", "図"], "table": ["表"]} if say.cjk else {"figure": ["Figure", "Fig."], "table": ["Table"]}
-    words = random.choice([say.clause(), _sentences(say, 4)])
+    words = random.choice([say.clause(), say.sentences(4)])
     part = Part(
         kind, [Inline("text", f"{random.choice(names[kind])} {number}{random.choice(['. ', ' ', ': '])}{words}")]
     )
