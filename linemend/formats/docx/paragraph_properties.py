@@ -56,7 +56,7 @@ def rewritten(properties: bytes, settings: bytes | None, mark_revision: bytes, s
         tag, _, rest = mark.partition(b">")
         mark = b"%b><w:%b%b/>%b" % (tag.rstrip(b"/") or b"<w:rPr", mark_revision, stamp, rest or b"</w:rPr>")
     change = found.get(b"w:pPrChange", b"")
-    if settings is None or (stamp and change):  # There is no room to track a second change of settings.
+    if settings is None or change:  # There is no room to track a second change of settings.
         settings = former
     if stamp and settings != former:
         change = b"<w:pPrChange%b><w:pPr>%b</w:pPr></w:pPrChange>" % (stamp, former)

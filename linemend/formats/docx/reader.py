@@ -123,7 +123,7 @@ class PartReader:
         if sealed:
             _lock(paragraph)
         paragraph.fixed_height = fixed_height
-        if mark.section and not paragraph.text:
+        if mark.section and not paragraph.text and flow.found and not flow.found[-1][0].barrier:
             # LibreOffice takes the mark before an empty paragraph like this one for the section break itself.
             _bar(flow.found, "section")
         flow.found.append((paragraph, source))

@@ -82,9 +82,8 @@ class Writer:
         if not stamp:
             self._fuse(chain, stays, target)
             return
-        targeted = (0, at, len(chain) - 1)
         for place, source in enumerate(chain):
-            old, settings = xml[source.head : source.content], target if place in targeted else None
+            old, settings = xml[source.head : source.content], target if stays[place] or place in (0, at) else None
             new = self._rewritten(old, settings, b"" if stays[place] else b"del", stamp)
             if ID in new:
                 splices.append(Splice(source.head, source.content, new))

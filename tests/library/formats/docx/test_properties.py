@@ -3,6 +3,7 @@
 import itertools
 import re
 from random import Random
+from unittest.mock import patch
 
 from documents import (
     CHINESE,
@@ -145,14 +146,15 @@ def test_any_subset_of_suggestions_keeps_every_promise(original, random, share):
     only = [suggestion.id for suggestion in repair.suggestions if random.random() <= share]
     tracked, clean = repair.render(only=only), repair.render(only=only, accept=True)
     removed = "".join(edit.delete for each in repair.chosen(only) if each.kind == "furniture" for edit in each.edits)
+    in_order = sorted if any(each.kind == "move" for each in repair.chosen(only)) else list
     assert restores(original, tracked)
     ids = []
     for part in ("word/document.xml", "word/footnotes.xml"):
         root, before, accepted = tree(tracked, part), tree(original, part), accept(tree(tracked, part))
         if removed:
-            assert letters(accepted).replace("3", "") == letters(before).replace("3", "")
+            assert in_order(letters(accepted).replace("3", "")) == in_order(letters(before).replace("3", ""))
         else:
-            assert letters(accepted) == letters(before)
+            assert in_order(letters(accepted)) == in_order(letters(before))
         assert sorted(others(accepted), key=str) == sorted(others(before), key=str)
         assert essence(accepted) == essence(tree(clean, part))
         ids += (
@@ -195,10 +197,10 @@ def body_text(document, edits):
 @settings(seeded, max_examples=100)
 @given(documents())
 def test_a_second_run_never_suggests_the_same_break_again(original):
-    first = linemend.analyse(original, options=EVERY_BREAK)
-    assert not [
-        each for each in linemend.analyse(first.render(), options=EVERY_BREAK).suggestions if each.kind == "join"
-    ]
+    """Without moves, which give lines new neighbours, and so make breaks that the first run did not see."""
+    with patch("linemend.detect.engine.find_continuations", return_value=[]):
+        second = linemend.analyse(linemend.analyse(original, options=EVERY_BREAK).render(), options=EVERY_BREAK)
+    assert not [each for each in second.suggestions if each.kind == "join"]
 
 
 @seeded
@@ -214,6 +216,8 @@ def test_a_second_run_never_suggests_the_same_break_again(original):
 )
 def test_repairing_text_changes_only_blanks_breaks_hyphens_and_page_numbers(original):
     options = linemend.Options(threshold=1e-20, encoding="utf-8", keep_furniture=True)
-    result = linemend.analyse(original.encode(), "a.txt", options).render().decode()
+    repair = linemend.analyse(original.encode(), "a.txt", options)
+    in_place = repair.render(only=[each.id for each in repair.suggestions if each.kind != "move"]).decode()
     filler = "[\\s\u00ad\u200b\ufeff\u2010\u2011-]"
-    assert re.sub(filler, "", result) == re.sub(filler, "", original)
+    assert re.sub(filler, "", in_place) == re.sub(filler, "", original)
+    assert sorted(re.sub(filler, "", repair.render().decode())) == sorted(re.sub(filler, "", original))

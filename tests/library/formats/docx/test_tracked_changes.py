@@ -84,19 +84,35 @@ def test_lines_are_joined_inside_a_note_but_not_between_notes(kind):
     ],
 )
 def test_nothing_is_joined_across_an_edge_or_over_a_picture(body):
-    assert {" ".join(HEAD), " ".join(TAIL)} <= set(accepted_text(repaired(docx(body))))
+    """Only a move may bring the two halves together, since that leaves the edge where it is."""
+    repair = linemend.analyse(docx(body))
+    joins = [each.id for each in repair.chosen() if each.kind != "move"]
+    assert {" ".join(HEAD), " ".join(TAIL)} <= set(accepted_text(repair.render(only=joins)))
+
+
+# What stands before a mark that must stay, the settings of the lines after it, and the notice that it can cause.
+KEPT_MARKS = [
+    (paragraph(HEAD[0]) + paragraph(HEAD[1], SECTION), "", "section"),
+    (paragraphs(HEAD) + paragraph("", SECTION), "", "section"),
+    (paragraph(HEAD[0]) + paragraph(HEAD[1], f'<w:rPr><w:ins w:id="9" {THEIRS}/></w:rPr>'), "", "revision"),
+    (paragraphs(HEAD, '<w:framePr w:y="100"/>'), '<w:framePr w:y="900"/>', "frame"),
+]
+COMMENTED = run(TAIL[0]) + '<w:r><w:commentReference w:id="1"/></w:r>'
+
+
+@pytest.mark.parametrize("body", [head + paragraphs(TAIL, settings) for head, settings, _ in KEPT_MARKS])
+def test_the_rest_of_a_paragraph_moves_up_past_a_mark_that_must_stay(body):
+    repair = linemend.analyse(original := docx(body))
+    assert [text for text in accepted_text(repair.render()) if text] == [WHOLE]
+    assert [each.kind for each in repair.chosen()] == ["join", "move", "join"]
+    assert restores(original, repair.render())
+    assert not repair.notices
 
 
 @pytest.mark.parametrize(
     ("body", "code"),
     [
-        (paragraph(HEAD[0]) + paragraph(HEAD[1], SECTION) + paragraphs(TAIL), "section"),
-        (paragraphs(HEAD) + paragraph("", SECTION) + paragraphs(TAIL), "section"),
-        (
-            paragraph(HEAD[0]) + paragraph(HEAD[1], f'<w:rPr><w:ins w:id="9" {THEIRS}/></w:rPr>') + paragraphs(TAIL),
-            "revision",
-        ),
-        (paragraphs(HEAD, '<w:framePr w:y="100"/>') + paragraphs(TAIL, '<w:framePr w:y="900"/>'), "frame"),
+        *((head + paragraph(COMMENTED, each) + paragraph(TAIL[1], each), code) for head, each, code in KEPT_MARKS),
         (paragraph(text_box(paragraphs(HEAD)) + text_box(paragraphs(TAIL))), "frame"),
     ],
 )
@@ -104,6 +120,12 @@ def test_a_break_that_cannot_be_mended_is_kept_and_reported(body, code):
     repair = linemend.analyse(docx(body))
     assert {" ".join(HEAD), " ".join(TAIL)} <= set(accepted_text(repair.render()))
     assert [(notice.code, notice.after) for notice in repair.notices] == [(code, TAIL[0][:40])]
+
+
+@pytest.mark.parametrize("accept", [False, True])
+def test_lines_are_joined_onto_the_last_paragraph_of_a_section(accept):
+    result = repaired(docx(paragraphs(ENGLISH[:-1]) + paragraph(ENGLISH[-1], SECTION) + paragraph()), accept=accept)
+    assert accepted_text(result) == [WHOLE, ""]
 
 
 def test_a_text_box_for_every_line_is_reported():
