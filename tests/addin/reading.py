@@ -8,6 +8,7 @@ from documents import unzipped, zipped
 from lxml import etree
 
 from linemend.api import analyse
+from linemend.formats.docx.spelling import regular
 from linemend.formats.registry import open_document
 
 _IN_LAYOUT = re.compile(r"(left|right|firstLine|hanging|before|after)=.*|\w+(Chars|Lines|Autospacing)=0|lineRule=auto")
@@ -56,7 +57,9 @@ def texts(paragraphs):
 
 
 def _as_linemends(docx):
-    return etree.fromstring(unzipped(docx)[reviewing.MAIN].replace(b'author="Word user"', b'author="linemend"'))
+    return etree.fromstring(
+        regular(unzipped(docx)[reviewing.MAIN]).replace(b'author="Word user"', b'author="linemend"')
+    )
 
 
 def _other_settings(paragraph):

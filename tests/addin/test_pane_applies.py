@@ -5,7 +5,7 @@ import re
 import urllib.request
 
 import pytest
-from documents import control, field, unzipped
+from documents import control, field, unzipped, zipped
 from playwright.sync_api import expect
 
 from addin import documents as d
@@ -80,6 +80,16 @@ def test_page_breaks_leading_blanks_and_page_numbers_between_manual_breaks(pane)
     checked = pane(original).check().tick_all()
     assert texts(accepted(checked.apply().document)) == [d.RIVER, d.LIBRARY]
     assert rejected(checked.document) == rejected(original)
+
+
+def test_spaces_that_a_converter_keeps_for_the_whole_document_are_not_taken_for_changes(pane):
+    runs = (f"<w:r><w:t>{word}</w:t></w:r>" for word in re.split("( )", d.wrapped(d.RIVER)[0]))
+    parts = unzipped(d.document(d.paragraph(*runs), d.lines(d.wrapped(d.RIVER)[1:])))
+    main = parts["word/document.xml"].replace(b"<w:body>", b'<w:body xml:space="preserve">')
+    original = zipped(parts | {"word/document.xml": main})
+    applied = pane(original).check().apply()
+    assert_same_as_fix(applied, original)
+    assert texts(accepted(applied.document)) == [d.RIVER]
 
 
 def test_a_long_document_takes_few_round_trips(pane):

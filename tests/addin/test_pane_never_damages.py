@@ -48,6 +48,18 @@ def test_a_tracked_deletion_made_meanwhile_is_noticed_though_the_text_reads_the_
     assert texts(accepted(checked.document))[-2:] == [d.LIBRARY, d.HARVEST]
 
 
+def test_a_line_that_the_user_has_joined_to_the_one_before_is_left_for_the_copy(pane):
+    """The joined paragraph's settings were worked out from another first line."""
+    original = d.document(d.paragraph(d.run("Minutes"), settings='<w:jc w:val="center"/>'), d.indented(d.RIVER))
+    checked = pane(original).plant(d.joins(dict(enumerate(RIVER[:3], 1)))).check()
+    checked.word("deleteTracked", "\r")
+    before = accepted(checked.document)[0]
+    expect(checked.apply().rows).to_have_text([re.compile("before 0.*changed since the check")])
+    assert accepted(checked.document)[0] == before
+    assert texts(accepted(checked.document)) == [f"Minutes{RIVER[0]}", " ".join(RIVER[1:])]
+    assert texts(accepted(checked.open_copy())) == ["Minutes", d.RIVER]
+
+
 def test_identical_paragraphs_are_told_apart_after_an_edit(pane):
     checked = pane(d.document(d.table([[d.broken(d.RIVER)]] * 4), d.broken(d.LIBRARY))).check()
     checked.word("addParagraph", RIVER[0], "First")

@@ -72,11 +72,13 @@ def test_a_word_that_starts_a_new_list_still_gets_other_new_marks(pane):
     assert rejected(applied.document) == rejected(original)
 
 
-def test_a_cells_last_mark_cannot_be_replaced_so_exact_lines_there_are_left_for_the_copy(pane):
+def test_a_cells_last_mark_cannot_be_replaced_so_an_exact_last_line_there_is_left_for_the_copy(pane):
     original = d.document(d.table([[passage(EXACT, EXACT)]]), d.lines(["The end."]))
     applied = checked(pane, original, 1).apply()
-    expect(applied.row("cannot give the joined paragraph its settings")).to_have_count(3)
-    assert applied.word("editor.writes") == 0
+    expect(applied.row("cannot give the joined paragraph its settings")).to_have_count(1)
+    assert texts(accepted(applied.document)) == [" ".join(RIVER[:3]), RIVER[3], "The end."]
+    assert accepted(applied.document)[1:] == accepted(original)[3:]
+    assert rejected(applied.document) == rejected(original)
     assert texts(accepted(applied.open_copy())) == [d.RIVER, "The end."]
 
 

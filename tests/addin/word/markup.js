@@ -30,12 +30,11 @@ export function revision(beside, name, ...content) {
 /**
  * A run with the formatting of another.
  * @param {Element} like
- * @param {Element | string} content
+ * @param {string} text
  */
-export function runLike(like, content) {
-  const inner = typeof content === "string" ? textElement(like, "t", content) : content;
+export function runLike(like, text) {
   const properties = child(like, "rPr")?.cloneNode(true);
-  return make(like, "r", ...(properties ? [properties] : []), inner);
+  return make(like, "r", ...(properties ? [properties] : []), textElement(like, "t", text));
 }
 
 /** @param {Element} beside @param {"t" | "delText"} name @param {string} text */

@@ -82,7 +82,7 @@ export class Story {
         continue;
       }
       for (const content of [...element.children].filter(({ localName }) => localName !== "rPr")) {
-        const run = parent.insertBefore(runLike(element, content), element);
+        const run = parent.insertBefore(runOfItsOwn(element, content), element);
         for (const text of textOf(content)) this.#add(text, run, paragraph, parent);
       }
       element.remove();
@@ -201,11 +201,23 @@ export function pointAfter(character) {
   return character === character.paragraph.mark ? (character.next ?? character) : character;
 }
 
+/**
+ * A run in a formula is of another kind, and has two sets of properties.
+ * @param {Element} run
+ * @param {Element} content
+ */
+function runOfItsOwn(run, content) {
+  const own = /** @type {Element} */ (run.cloneNode());
+  const properties = [...run.children].filter(({ localName }) => localName === "rPr");
+  own.append(...properties.map((each) => each.cloneNode(true)), content);
+  return own;
+}
+
 /** @param {Element} content */
 function textOf(content) {
   const { localName, textContent } = content;
   if (localName === "t" || localName === "delText")
-    return content.hasAttribute("xml:space") ? textContent : textContent.trim();
+    return content.closest("[*|space]")?.getAttribute("xml:space") === "preserve" ? textContent : textContent.trim();
   if (localName === "br") return content.getAttributeNS(W, "type") === "page" ? "\f" : "\v";
   return SIGNS[localName] ?? "";
 }

@@ -20,7 +20,7 @@ _DELETIONS = ("del", "moveFrom")
 _TEXTS = ("t", "delText", "instrText", "delInstrText")
 _NOT_CONTENT = ("rPr", "lastRenderedPageBreak", "commentReference")
 _REVISION = re.compile(rb"<w:(?:ins|del|moveFrom|moveTo|cellIns|cellDel|\w+Change)\s")
-_PRESERVE = "{http://www.w3.org/XML/1998/namespace}space"
+_KEEPS_SPACES = etree.XPath("ancestor-or-self::*[@xml:space][1]/@xml:space = 'preserve'")
 
 
 class Reading(NamedTuple):
@@ -160,7 +160,8 @@ def _text_of(run: etree._Element) -> str:
         name = local_name(child.tag)
         if name in _TEXTS:
             text = (child.text or "").replace("\n", " ")
-            parts.append(text if child.get(_PRESERVE) == "preserve" else text.strip(" \t\r"))
+            trimmed = text.strip(" \t\r")
+            parts.append(text if text != trimmed and _KEEPS_SPACES(child) else trimmed)
         elif name not in _NOT_CONTENT:
             parts.append(f"<{name}>")
     return "".join(parts)

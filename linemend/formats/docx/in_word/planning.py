@@ -73,10 +73,7 @@ def plan(repair: Checked, present: Body, only: list[int], marks: Collection[Mark
     """`only` are suggestions in the main text that move nothing. `marks` are the kinds that may be inserted."""
     planner = _Planner(repair, present, marks)
     fitting = repair.chosen([each.id for each in repair.chosen(only) if planner.is_unchanged(*_reach(each))])
-    passages, refused = planner.passages(fitting)
-    if refused:  # A list item's plain lines, for one, can be joined even if its first cannot.
-        parting = {each.id for each in fitting if each.id in refused and planner.joins_unlike_lines(each)}
-        passages, _ = planner.passages(repair.chosen([each.id for each in fitting if each.id not in parting]))
+    passages = planner.most_passages(fitting)
     fit, planned = {each.id for each in fitting}, {number for passage in passages for number in passage.suggestions}
     has_marks = any(joint.new_mark for passage in passages for joint in passage.joints)
     package = new_marks.package_for(present) if has_marks else None
@@ -98,11 +95,24 @@ class _Planner:
         old, new = ([(line.reading, line.settings) for line in lines] for lines in stretches)
         return old == new and self._checked.starts_paragraph(first) == self._present.starts_paragraph(start)
 
-    def joins_unlike_lines(self, suggestion: Suggestion) -> bool:
+    def most_passages(self, suggestions: list[Suggestion]) -> list[Passage]:
+        """Of a paragraph that cannot be joined whole, all but its last line may be, or a list item's plain lines."""
+        passages, refused = self._passages(suggestions)
+        for is_obstacle in (self._ends_at_fixed_mark, self._joins_unlike_lines):
+            if obstacles := {each.id for each in suggestions if each.id in refused and is_obstacle(each)}:
+                suggestions = self._repair.chosen([each.id for each in suggestions if each.id not in obstacles])
+                passages, refused = self._passages(suggestions)
+        return passages
+
+    def _ends_at_fixed_mark(self, suggestion: Suggestion) -> bool:
+        first, last = _reach(suggestion)
+        return bool(self._marks) and first < last and not self._mark_can_go(last)
+
+    def _joins_unlike_lines(self, suggestion: Suggestion) -> bool:
         first, last = (self._checked.lines[number] for number in _reach(suggestion))
         return first.settings.others != last.settings.others
 
-    def passages(self, suggestions: list[Suggestion]) -> tuple[list[Passage], set[int]]:
+    def _passages(self, suggestions: list[Suggestion]) -> tuple[list[Passage], set[int]]:
         """The passages that can be made whole, and the suggestions of the others."""
         ids = [each.id for each in suggestions]
         passages, refused = _grouped(suggestions), set()
