@@ -1,8 +1,10 @@
 """Plainly broken documents, written as WordprocessingML."""
 
+import io
 import textwrap
 
 import documents
+import pypdfium2
 from documents import RELATIONS, WORD, styled_parts, table_of, zipped
 
 from linemend.document.edits import Edit
@@ -137,6 +139,23 @@ def document(*blocks, extra_parts=None):
 
 def three_paragraphs():
     return document(broken(RIVER), broken(LIBRARY), broken(HARVEST))
+
+
+def in_boxes(pages):
+    """A text box for each line, as converters write a page that must look exactly like the PDF."""
+    boxes = ("".join(documents.stacked(documents.box, page, top=72)) for page in pages)
+    return documents.docx("".join(paragraph(each, settings="<w:pageBreakBefore/>") for each in boxes))
+
+
+def with_scanned_pages(pdf, numbers):
+    """These pages, counted from 0, become pictures of themselves."""
+    whole = pypdfium2.PdfDocument(pdf)
+    for number in numbers:
+        whole[number].render(200 / 72, grayscale=True).to_pil().save(scan := io.BytesIO(), "PDF", resolution=200)
+        whole.del_page(number)
+        whole.import_pages(pypdfium2.PdfDocument(scan.getvalue()), index=number)
+    whole.save(saved := io.BytesIO())
+    return saved.getvalue()
 
 
 def many_lines(count):

@@ -69,9 +69,9 @@ def environment(**variables):
 
 
 @contextmanager
-def serving(data_dir: Path, *options):
+def serving(data_dir: Path, *options, **settings):
     planted = data_dir.with_suffix(".planted")
-    variables = environment(LINEMEND_TOKEN=TOKEN, PLANTED=str(planted))
+    variables = environment(LINEMEND_TOKEN=TOKEN, PLANTED=str(planted), **settings)
     command = [
         sys.executable,
         "-P",

@@ -6,7 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from addin import documents as d
+from addin.driving import Pane
 from addin.reading import accepted, assert_untouched, rejected, texts
+from addin.running import serving
 
 THREE = d.three_paragraphs()
 RIVER = d.wrapped(d.RIVER)
@@ -22,14 +24,25 @@ def reviewed(pane, server):
     return checked
 
 
-@pytest.mark.parametrize("request_", ["plan", "comparison"])
-def test_apply_goes_on_when_the_server_is_back(reviewed, request_):
-    reviewed.page.route(f"**/word/{request_}", lambda route: route.abort(), times=1)
+def test_apply_goes_on_after_a_network_cut_in_its_middle(reviewed):
+    reviewed.page.route("**/word/comparison", lambda route: route.abort(), times=1)
     reviewed.start_applying()
     expect(reviewed.alert).to_contain_text("The server does not answer")
     reviewed.button("Try again").click()
     expect(reviewed.heading).to_have_text("8 changes tracked")
     assert texts(accepted(reviewed.document)) == MENDED
+
+
+def test_apply_goes_on_when_a_stopped_server_is_started_again(browser, opened, tmp_path):
+    with serving(tmp_path / "data", "--http") as first:
+        checked = opened(Pane(browser, first, THREE)).check()
+        checked.rows.first.get_by_role("checkbox").uncheck()
+    checked.start_applying()
+    expect(checked.alert).to_contain_text("The server does not answer")
+    with serving(first.data_dir, "--http", "--port", first.url.rpartition(":")[2]):
+        checked.button("Try again").click()
+        expect(checked.heading).to_have_text("8 changes tracked")
+    assert texts(accepted(checked.document)) == MENDED
 
 
 def test_apply_goes_on_after_pairing_again(reviewed, server):

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from addin import documents as d
 from addin.running import TOKEN
 from linemend import Repair
-from linemend.document.suggestions import DOUBTS, NOTICES, PAGE_NOTICES, REASONS
 from linemend.options import Options
 
 THREE = d.three_paragraphs()
@@ -136,22 +135,6 @@ def test_the_pane_speaks_words_language_and_fits_320_pixels(pane, language, tag,
     assert checked.page.locator(".caption").first.inner_text().isascii() == (tag == "en")
     assert checked.page.evaluate("document.documentElement.scrollWidth") == 320
     expect(checked.page.locator("footer button").last).to_be_in_viewport(ratio=1)
-
-
-@pytest.mark.parametrize("language", ["en", "zh", "ja"])
-def test_every_code_of_the_library_has_words(web_page, language):
-    words = web_page().page.evaluate(f"import('/pane/common/words/{language}.js').then(module => module.{language})")
-    for table, codes in (("reasons", REASONS), ("doubts", DOUBTS), ("notices", NOTICES)):
-        assert codes.keys() - words[table].keys() == set(), (
-            f"Add these to addin-manifest/pane/common/words/{language}.js"
-        )
-
-
-def test_notices_about_pages_are_known_as_such(web_page):
-    script = "async (codes) => codes.filter((code) => !notices.isAboutOnePlace({code}))"
-    page = web_page().page
-    page.evaluate("import('/pane/common/notices.js').then((module) => { window.notices = module; })")
-    assert set(page.evaluate(script, list(NOTICES))) == {*PAGE_NOTICES, "needs_reflow"}
 
 
 def test_an_unknown_reason_is_given_in_the_servers_words(pane):

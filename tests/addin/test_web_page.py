@@ -144,11 +144,19 @@ def test_with_many_files_the_failures_and_both_buttons_stay_in_view(web_page):
         expect(page.page.locator(".tab .failed")).to_be_in_viewport()
 
 
-def test_missing_pages_are_told_beside_the_download_button_and_suggestions_give_their_page(web_page):
-    page = web_page().plant([d.joins({0: RIVER[0]})[0] | {"page": 4}], [d.notice("unread_pages", "2, 5–7")])
-    page.paste("\n".join(RIVER))
-    expect(page.page.locator("footer .warning")).to_contain_text("Pages 2, 5–7: These pages are scans")
-    expect(page.rows).to_have_text([re.compile(r"p\. 4")])
+def test_scanned_pages_are_read_and_those_that_cannot_be_are_told_beside_the_button_and_in_the_result(web_page):
+    illegible = pdf_text(["." * 90] * 40, "-1 0.3 0.2 1 500 600")
+    paper = d.with_scanned_pages(pdf(pdf_text(RIVER), pdf_text(d.wrapped(d.LIBRARY)), illegible), [1, 2])
+    page = web_page()
+    expect(page.page.get_by_text("scans too")).to_be_visible()
+    page.choose({"paper.pdf": paper})
+    warnings = [re.compile("^Page 3: .*text is missing"), re.compile("^Page 2: .*recognised from a picture")]
+    expect(page.page.locator("footer .warning")).to_have_text(warnings)
+    expect(page.rows.locator(".page")).to_have_text(["p. 1"] * 3 + ["p. 2"] * 3)
+    page.rows.nth(3).get_by_role("checkbox").uncheck()
+    first, *rest = d.wrapped(d.LIBRARY)
+    *read, remark = texts(accepted(page.download("Download as Word document")[1]))[:4]
+    assert (read, "page 3 could not be read" in remark) == ([d.RIVER, first, " ".join(rest)], True)
 
 
 def test_a_pdfs_pages_and_password_are_asked_for_and_the_password_is_not_kept(web_page):
@@ -163,16 +171,38 @@ def test_a_pdfs_pages_and_password_are_asked_for_and_the_password_is_not_kept(we
             page.page.keyboard.press("Enter")
     expect(page.text).to_contain_text(ENGLISH[0])
     expect(page.text).not_to_contain_text("The first page")
+    assert texts(accepted(page.download("Download as Word document")[1])) == [" ".join(ENGLISH)]
     assert "opens-the-paper" not in page.page.evaluate("JSON.stringify([sessionStorage, localStorage])")
 
 
-def test_a_document_of_boxes_is_reflowed_at_a_click(web_page, server):
-    page = web_page().plant(notices=[d.notice("needs_reflow")]).choose({"boxes.docx": THREE})
-    expect(page.heading).to_have_text("No suggestions")
+def test_a_document_of_boxes_is_reflowed_at_a_click_or_by_the_option(web_page):
+    boxes = {"boxes.docx": d.in_boxes([RIVER])}
+    page = web_page().choose(boxes)
     page.button("Reflow").click()
-    _, docx = page.download("Download as Word document")
-    assert server.api("jobs")["jobs"][0]["options"]["reflow"]
-    assert " ".join(texts(accepted(docx))) == f"{d.RIVER} {d.LIBRARY} {d.HARVEST}"
+    assert texts(accepted(page.download("Download as Word document")[1])) == [d.RIVER]
+    page.button("Add more").click()
+    page.page.get_by_text("Options for the next files").click()
+    page.page.get_by_label("Reflow Word files").check()
+    assert texts(accepted(page.choose(boxes).ready(2).download("Download as Word document")[1])) == [d.RIVER]
+
+
+def test_reflowing_after_a_reload_asks_for_the_file_and_changes_nothing_until_it_is_chosen(web_page):
+    boxes = d.in_boxes([RIVER])
+    page = web_page().choose({"boxes.docx": boxes}).ready()
+    for _ in range(2):
+        page.page.reload()
+        expect(page.button("Download with tracked changes")).to_be_visible()
+        with page.page.expect_file_chooser() as chooser:
+            page.button("Reflow").click()
+    chooser.value.set_files({"name": "boxes.docx", "mimeType": "application/zip", "buffer": boxes})
+    assert texts(accepted(page.download("Download as Word document")[1])) == [d.RIVER]
+
+
+def test_pasted_markdown_keeps_its_markup(web_page):
+    start, end = "---\ntitle: Minutes\n---\n## The wall\n\n> ", "\n\n```\nstones = 4\nkept = 3\n```"
+    page = web_page(**CLIPBOARD).paste(start + "\n> ".join(RIVER) + end)
+    assert page.download("Download text") == ("Pasted text.fixed.md", (start + d.RIVER + end).encode())
+    assert page.copy_text() == start + d.RIVER + end
 
 
 def test_markdown_comes_back_as_markdown(web_page):

@@ -5,9 +5,11 @@ import subprocess
 
 import pytest
 from playwright.sync_api import expect
+from service.processes import Redis
 
 from addin import documents as d
-from addin.running import LINEMEND, environment
+from addin.driving import WebPage
+from addin.running import LINEMEND, environment, serving
 
 THREE = d.three_paragraphs()
 PASTE = "\n".join(d.wrapped(d.RIVER))
@@ -160,16 +162,13 @@ def test_a_network_cut_only_delays_the_running_files(web_page):
     expect(page.page.locator(".tab .count")).to_have_text(["9", "9"])
 
 
-def test_a_job_that_no_worker_takes_says_so_and_cancel_gives_the_paste_back(web_page):
-    def still_queued(route):
-        route.fulfill(json=route.fetch().json() | {"state": "queued"})
-
-    page = web_page()
-    page.page.clock.install()
-    page.page.route("**/jobs/*?wait=*", still_queued)
-    expect(page.paste(PASTE).page.get_by_text("Waiting for the server")).to_be_visible()
-    page.page.clock.fast_forward(20_000)
-    expect(page.page.get_by_role("status")).to_contain_text("has no worker running")
-    page.button("Cancel").click()
-    expect(page.page.locator("textarea")).to_have_value(PASTE)
-    page.page.unroute_all(behavior="ignoreErrors")
+def test_a_job_that_no_worker_takes_says_so_and_cancel_gives_the_paste_back(browser, opened, tmp_path):
+    with Redis(tmp_path) as redis, serving(tmp_path / "data", "--http", LINEMEND_BROKER_URL=redis.url) as alone:
+        page = opened(WebPage(browser, alone))
+        page.page.clock.install()
+        expect(page.paste(PASTE).page.get_by_text("Waiting for the server")).to_be_visible()
+        page.page.clock.fast_forward(20_000)
+        expect(page.page.get_by_role("status")).to_contain_text("has no worker running")
+        page.button("Cancel").click()
+        expect(page.page.locator("textarea")).to_have_value(PASTE)
+        page.until(lambda: alone.api("jobs")["jobs"][0]["state"] == "cancelled")

@@ -87,10 +87,11 @@ export class Intake {
     return form;
   }
 
+  /** With no suffix, so that the server tells Markdown from plain text. */
   #nameForPaste() {
     const taken = new Set(this.#workspace.reviews.map(({ record }) => record.name));
-    let name = `${words.pastedName}.txt`;
-    for (let number = 2; taken.has(name); number++) name = `${words.pastedName} ${number}.txt`;
+    let name = words.pastedName;
+    for (let number = 2; taken.has(name); number++) name = `${words.pastedName} ${number}`;
     return name;
   }
 }

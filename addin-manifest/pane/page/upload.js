@@ -19,12 +19,14 @@ export class Upload {
   /** @type {unknown} The result, error or progress that is on show. */
   #shown = null;
   #picker;
+  /** @type {JobOptions} For the file that the picker is open for. */
+  #changes = {};
 
   /** @param {Workspace} workspace @param {Review} review */
   constructor(workspace, review) {
     this.#workspace = workspace;
     this.#review = review;
-    this.#picker = filePicker(workspace, false, ([file]) => review.checkAgain(file));
+    this.#picker = filePicker(workspace, false, ([file]) => review.checkAgain(file, this.#changes));
   }
 
   update() {
@@ -62,8 +64,7 @@ export class Upload {
   #checkAgain = (changes = {}) => {
     const review = this.#review;
     if (review.file) return void review.checkAgain(review.file, changes);
-    const { password: _, ...lasting } = changes;
-    Object.assign(review.record.options, lasting);
+    this.#changes = changes;
     this.#picker.click();
   };
 

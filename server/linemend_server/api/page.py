@@ -8,13 +8,13 @@ from flask import Response, send_file
 from marshmallow import fields
 from marshmallow.validate import Length, Range
 
-from linemend import Repair
 from linemend_server.api import schemas
 from linemend_server.api.guards import auth, caller, finished_job
 from linemend_server.jobs import file_names
 from linemend_server.jobs.archives import Archive
 from linemend_server.jobs.results import Selection
 from linemend_server.parts import parts
+from linemend_worker.work import rendering
 
 blueprint = APIBlueprint("page", __name__)
 
@@ -54,7 +54,7 @@ class Release(JobIds):
 @blueprint.doc(responses=[409, 410, 422])
 def text(job_id: str, chosen: dict[str, Any]) -> dict[str, str]:
     """Get the repaired text, a paragraph on each line"""
-    return {"text": parts().results.run(finished_job(job_id), Repair.text, chosen.get("only"))}
+    return {"text": parts().results.run(finished_job(job_id), rendering.text, chosen.get("only"))}
 
 
 @blueprint.post("/archives")

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from linemend import Repair
-from linemend.formats.registry import WORD
+from linemend.formats.registry import MARKDOWN, WORD
+from linemend.formats.text_file import TextFile
 from linemend.sentences import as_json_lines, as_lines
 
 
@@ -23,6 +24,13 @@ def document(repair: Repair, selection: Selection, author: str) -> tuple[bytes, 
     else:
         suffix = selection.suffix or suffixes[0]
     return repair.render(accept=selection.accept, author=author, only=selection.only, suffix=suffix), suffix
+
+
+def text(repair: Repair, only: list[int] | None) -> str:
+    """Markdown keeps its markup, some of which is not in its paragraphs."""
+    if repair.document.suffixes[0] in MARKDOWN.suffixes:
+        return TextFile(repair.render(only=only), repair.options.encoding).text
+    return repair.text(only)
 
 
 def sentences(repair: Repair, only: list[int] | None, unpunctuated: bool, as_json: bool) -> bytes:

@@ -8,6 +8,10 @@ const listed = (phrases) =>
 /** @param {string} text */
 export const capitalised = (text) => text.replace(/^./u, (first) => first.toUpperCase());
 
+const OUT_OF_STEP =
+  "The server did not understand the request, perhaps because it was upgraded. Reload, and check the document again.";
+const BADLY_SET_UP = "The server is not set up for this. Ask its administrator to look at its log.";
+
 export const en = {
   tag: "en",
   number,
@@ -259,7 +263,7 @@ export const en = {
     frame: "This paragraph runs on in another text box or frame. Move the text into one to join it.",
     revision: "A tracked change or a locked control is in the way. Resolve it, then check again.",
     unread_pages:
-      "These pages are scans, so their text is missing. Run OCR on the PDF first, or install linemend’s ocr extra on the server.",
+      "These pages could not be read, so their text is missing. A scan must be sharp, and needs linemend’s ocr extra on the server.",
     damaged_pages: "These pages are damaged, and their text may be missing. Get a fresh copy of the PDF.",
     doubtful_order: "The reading order of these pages is doubtful. Compare them with the original.",
     recognised_pages: "The text of these pages was recognised from a picture. Check it against the original.",
@@ -286,6 +290,16 @@ export const en = {
     storage_full: "The server’s disk is full. Ask its administrator to free some space.",
     storage_unavailable: "The server cannot reach its files. Try again later.",
     database_unavailable: "The server cannot reach its database. Try again later.",
+    bad_option: "The server cannot use this option. Change it and try again.",
+    bad_request: OUT_OF_STEP,
+    not_found: OUT_OF_STEP,
+    method_not_allowed: OUT_OF_STEP,
+    job_not_done: OUT_OF_STEP,
+    unknown_suggestion: OUT_OF_STEP,
+    suggestions_mismatch: OUT_OF_STEP,
+    wrong_output_type: OUT_OF_STEP,
+    bad_model: BADLY_SET_UP,
+    missing_extra: BADLY_SET_UP,
     internal_error: "linemend met a fault of its own. Report it, with the server’s log.",
     verification_failed: "The repaired copy failed linemend’s own check and was thrown away. Please report this.",
     unreadable: "The file cannot be read: it is a folder, or it has changed or moved. Add it again.",
@@ -297,8 +311,7 @@ export const en = {
     legacy_word: "This is an old .doc or .wps file. Open it and save it as .docx.",
     rtf: "This is an RTF file. Open it and save it as .docx.",
     opendocument: "This is an OpenDocument file. Open it and save it as .docx.",
-    scanned:
-      "The PDF has no readable text; it may be a scan. Run OCR on it, or install linemend’s ocr extra on the server.",
+    scanned: "The PDF has no readable text. A scan must be sharp, and needs linemend’s ocr extra on the server.",
     not_word: "This is not a Word document. Choose the .docx file itself, or paste its text.",
     not_text: "The file is not readable text. Save it as UTF-8 and try again.",
     ambiguous_encoding: "The text file’s encoding cannot be told for sure. Save it as UTF-8 and try again.",

@@ -5,6 +5,10 @@ const number = (count) => count.toLocaleString("ja");
 /** @param {string[]} phrases */
 const sentences = (phrases) => phrases.map((phrase) => `${phrase}。`).join("");
 
+const OUT_OF_STEP =
+  "サーバーが要求を理解できませんでした。更新された可能性があります。再読み込みして再チェックしてください。";
+const BADLY_SET_UP = "サーバーの設定に問題があります。管理者にログの確認を依頼してください。";
+
 /** @type {typeof en} */
 export const ja = {
   tag: "ja",
@@ -230,7 +234,7 @@ export const ja = {
     frame: "段落が別のテキストボックスかレイアウト枠に続いています。文章を一方にまとめてください。",
     revision: "変更履歴かロックされたコントロールがあります。解決してから再チェックしてください。",
     unread_pages:
-      "スキャン画像のため、文字が結果に含まれません。先に PDF を OCR 処理するか、サーバーに linemend の ocr 拡張をインストールしてください。",
+      "読み取れなかったため、文字が結果に含まれません。スキャンを読むには、鮮明な画像と、サーバー上の linemend の ocr 拡張が必要です。",
     damaged_pages: "ページが壊れており、文字が欠けている可能性があります。PDF を入手し直してください。",
     doubtful_order: "読む順序が確かではありません。原本と見比べてください。",
     recognised_pages: "画像から認識した文字です。原本と照合してください。",
@@ -257,6 +261,16 @@ export const ja = {
     storage_full: "サーバーのディスクがいっぱいです。管理者に連絡してください。",
     storage_unavailable: "サーバーがファイルにアクセスできません。後で再試行してください。",
     database_unavailable: "サーバーがデータベースにアクセスできません。後で再試行してください。",
+    bad_option: "このオプションは使えません。変更して再試行してください。",
+    bad_request: OUT_OF_STEP,
+    not_found: OUT_OF_STEP,
+    method_not_allowed: OUT_OF_STEP,
+    job_not_done: OUT_OF_STEP,
+    unknown_suggestion: OUT_OF_STEP,
+    suggestions_mismatch: OUT_OF_STEP,
+    wrong_output_type: OUT_OF_STEP,
+    bad_model: BADLY_SET_UP,
+    missing_extra: BADLY_SET_UP,
     internal_error: "linemend の内部でエラーが発生しました。サーバーのログを添えて報告してください。",
     verification_failed: "修正したコピーが linemend の自己検査に通らず、破棄されました。この問題を報告してください。",
     unreadable: "ファイルを読み込めません。フォルダーであるか、変更または移動されています。追加し直してください。",
@@ -269,7 +283,7 @@ export const ja = {
     rtf: "RTF ファイルです。開いて .docx で保存してください。",
     opendocument: "OpenDocument ファイルです。開いて .docx で保存してください。",
     scanned:
-      "この PDF には読み取れる文字がありません。スキャン画像の場合は、OCR 処理するか、サーバーに linemend の ocr 拡張をインストールしてください。",
+      "この PDF には読み取れる文字がありません。スキャンを読むには、鮮明な画像と、サーバー上の linemend の ocr 拡張が必要です。",
     not_word: "Word 文書ではありません。.docx ファイルそのものを選ぶか、文章を貼り付けてください。",
     not_text: "テキストとして読めません。UTF-8 で保存して再試行してください。",
     ambiguous_encoding: "テキストの文字コードを特定できません。UTF-8 で保存して再試行してください。",

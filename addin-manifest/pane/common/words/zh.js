@@ -3,6 +3,9 @@
 /** @param {number} count */
 const number = (count) => count.toLocaleString("zh-CN");
 
+const OUT_OF_STEP = "服务器无法理解此请求，可能刚刚升级过。请刷新后重新检查文档。";
+const BADLY_SET_UP = "服务器的安装或配置不支持此操作。请联系管理员查看日志。";
+
 /** @type {typeof en} */
 export const zh = {
   tag: "zh-CN",
@@ -218,8 +221,7 @@ export const zh = {
     section: "此段被分节符截断。合并会改变页面布局，请手动处理。",
     frame: "此段延续到了另一个文本框或图文框。请把文字移到同一个框中。",
     revision: "此处有修订或锁定的控件。请先处理，再重新检查。",
-    unread_pages:
-      "这些页是扫描件，结果中缺少其文字。请先对 PDF 做文字识别（OCR），或在服务器上安装 linemend 的 ocr 扩展。",
+    unread_pages: "这些页无法读取，结果中缺少其文字。扫描件须足够清晰，且服务器上须安装 linemend 的 ocr 扩展。",
     damaged_pages: "这些页已损坏，结果中可能缺少其文字。请重新获取 PDF。",
     doubtful_order: "这些页的阅读顺序不确定。请与原文核对。",
     recognised_pages: "这些页的文字是从图像中识别的。请与原文核对。",
@@ -246,6 +248,16 @@ export const zh = {
     storage_full: "服务器磁盘已满。请联系管理员清理空间。",
     storage_unavailable: "服务器无法访问文件存储。请稍后重试。",
     database_unavailable: "服务器无法访问数据库。请稍后重试。",
+    bad_option: "服务器无法使用此选项。请修改后重试。",
+    bad_request: OUT_OF_STEP,
+    not_found: OUT_OF_STEP,
+    method_not_allowed: OUT_OF_STEP,
+    job_not_done: OUT_OF_STEP,
+    unknown_suggestion: OUT_OF_STEP,
+    suggestions_mismatch: OUT_OF_STEP,
+    wrong_output_type: OUT_OF_STEP,
+    bad_model: BADLY_SET_UP,
+    missing_extra: BADLY_SET_UP,
     internal_error: "linemend 内部出错。请附上服务器日志反馈。",
     verification_failed: "修复后的副本未通过 linemend 的自检，已丢弃。请反馈此问题。",
     unreadable: "无法读取文件：它是文件夹，或已被修改、移动。请重新添加。",
@@ -257,7 +269,7 @@ export const zh = {
     legacy_word: "这是旧版的 .doc 或 .wps 文件。请打开后另存为 .docx。",
     rtf: "这是 RTF 文件。请打开后另存为 .docx。",
     opendocument: "这是 OpenDocument 文件。请打开后另存为 .docx。",
-    scanned: "此 PDF 没有可读的文字，可能是扫描件。请先做文字识别（OCR），或在服务器上安装 linemend 的 ocr 扩展。",
+    scanned: "此 PDF 没有可读的文字。扫描件须足够清晰，且服务器上须安装 linemend 的 ocr 扩展。",
     not_word: "这不是 Word 文档。请直接选择 .docx 文件，或粘贴文字。",
     not_text: "文件不是可读的文本。请以 UTF-8 编码保存后重试。",
     ambiguous_encoding: "无法确定文本文件的编码。请以 UTF-8 编码保存后重试。",
