@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from linemend.document.blocks import Paragraph, Role, RunFormat
+from linemend.document.blocks import Alignment, Paragraph, Role, RunFormat
 from linemend.formats.export.outline import Figure
 
 
@@ -24,10 +24,15 @@ class Text:
     level: int = 0  # Of a heading or a list item, from 1.
     is_bulleted: bool = False  # Its bullet has been taken out of its text.
     has_leader: bool = False  # Its last tab stands for the dots that lead to a page number.
+    alignment: Alignment = "left"
 
     @property
     def text(self) -> str:
         return "".join([run.text for run in self.runs])
+
+    @property
+    def size(self) -> float:
+        return max(self.runs, key=lambda run: len(run.text)).run_format.size if self.runs else 0
 
     def drop_start(self, length: int) -> None:
         while length and self.runs:
@@ -56,6 +61,7 @@ class Cell:
 class Table(NamedTuple):
     widths: list[float]
     cells: list[Cell]
+    header_rows: int
 
     def grid(self) -> list[list[Cell]]:
         """The cell that covers each place."""

@@ -6,7 +6,7 @@ from linemend.document.applying import Slice, apply_edits
 from linemend.document.blocks import Paragraph, RunFormat
 from linemend.document.edits import EditsByParagraph
 from linemend.formats.export import outline
-from linemend.formats.export.content import Block, Cell, Picture, Run, Table, Text
+from linemend.formats.export.content import Block, Cell, Picture, Run, Table, Text, texts_in
 from linemend.text.marks import PAGE_BREAK, PARAGRAPH_MARK
 
 _SHORTEST_WORDING = 2  # Letters. A label with fewer is a number on an axis, or the letter of a panel.
@@ -65,8 +65,7 @@ def _blocks(parts: list[outline.Part], texts: dict[Paragraph, Text]) -> list[Blo
     blocks: list[Block] = []
     for part in parts:
         if isinstance(part, outline.Table):
-            cells = [Cell(cell.rows, cell.columns, _blocks(cell.parts, texts)) for cell in part.cells]
-            blocks.append(Table(part.widths, cells))
+            blocks.append(Table(part.widths, [_cell(cell, texts) for cell in part.cells], part.header_rows))
         elif isinstance(part, outline.Figure):
             blocks += _figure(part, [texts[line] for line in part.labels if line in texts])
         elif isinstance(part, outline.Remark):
@@ -74,6 +73,13 @@ def _blocks(parts: list[outline.Part], texts: dict[Paragraph, Text]) -> list[Blo
         else:
             blocks += (texts[line] for line in part if line in texts)
     return blocks
+
+
+def _cell(cell: outline.Cell, texts: dict[Paragraph, Text]) -> Cell:
+    blocks = _blocks(cell.parts, texts)
+    for text in texts_in(blocks):
+        text.alignment = cell.alignment
+    return Cell(cell.rows, cell.columns, blocks)
 
 
 def _figure(figure: outline.Figure, labels: list[Text]) -> list[Block]:

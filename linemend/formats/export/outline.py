@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from linemend.document.blocks import Box, Paragraph
+from linemend.document.blocks import Alignment, Box, Paragraph
 
 
 class Figure(NamedTuple):
@@ -18,11 +18,13 @@ class Cell(NamedTuple):
     rows: range
     columns: range
     parts: "list[Part]"
+    alignment: Alignment
 
 
 class Table(NamedTuple):
     widths: list[float]
     cells: list[Cell]  # They cover the grid, in order of their first row and then their first column.
+    header_rows: int  # Those that are repeated on each page.
 
 
 class Remark(NamedTuple):

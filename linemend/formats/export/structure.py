@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 
+from linemend.formats.export.alignment import align
 from linemend.formats.export.content import Block, Run, Text, texts_in
 from linemend.text.markers import BULLET, ORDERED, find_markers
 from linemend.text.raised import as_plain
@@ -16,6 +17,7 @@ _PLAIN_BULLET = re.compile(
     rf"([•■‣⁃◦∙·・●○▪▫◆◇❖➢➣➤►▶\uf000-\uf8ff]|[-–o§](?=\s+[^\d\s])|[-–](?=[{UNSPACED}]))\s*(?=\S)"
 )
 _LEADER, _SHORTEST_LEADER = " .．…‥・·", 5
+_INITIAL = re.compile(r"[A-Z]\.")
 _SECTION_NUMBER = re.compile(r"\d{1,2}((?:\.\d{1,2})*)")
 _NOTE_MARK = re.compile(r"(\d{1,3}|[*∗†‡§¶]+|[a-z](?=\s))[.)]?\s*")
 
@@ -28,6 +30,7 @@ def structured(blocks: list[Block]) -> list[Block]:
     for text in texts:
         if text.role != "code" and text.runs and text.runs[-1].text[-1:].isdigit():
             _replace_leader(text)
+    align(texts)
     for is_code, lines in groupby(texts, lambda text: text.role == "code"):
         if is_code:
             _indent_code(list(lines))
@@ -42,8 +45,7 @@ def _rank_headings(headings: list[Text]) -> None:
             heading.role = "body"
             continue
         number = _SECTION_NUMBER.match(heading.text)
-        size = max(heading.runs, key=lambda run: len(run.text)).run_format.size
-        ranks[heading] = -round(size), number[1].count(".") if number else 0
+        ranks[heading] = -round(heading.size), number[1].count(".") if number else 0
     levels = {rank: min(level, _DEEPEST) for level, rank in enumerate(sorted(set(ranks.values())), 1)}
     for heading, rank in ranks.items():
         heading.level = levels[rank]
@@ -52,10 +54,10 @@ def _rank_headings(headings: list[Text]) -> None:
 def _nest_items(texts: list[Text]) -> None:
     indents: list[float] = []  # Of the open lists.
     meaningful = "■" if any("□" in text.text for text in texts) else ""  # Beside empty boxes, a full one is ticked.
-    for text, marker in zip(texts, find_markers([text.text for text in texts]).classes.tolist(), strict=True):
+    for text, is_marked in zip(texts, _have_markers(texts), strict=True):
         indent = text.lines[0].layout.left
         bullet = _PLAIN_BULLET.match(text.text)
-        if text.role == "body" and (bullet or marker == BULLET or marker in ORDERED):
+        if text.role == "body" and (bullet or is_marked):
             while indents and indent < indents[-1] + _SAME_INDENT:
                 indents.pop()
             indents.append(indent)
@@ -65,6 +67,16 @@ def _nest_items(texts: list[Text]) -> None:
                 text.is_bulleted = True
         elif text.role == "heading" or (text.role == "body" and indents and indent < indents[0] + _SAME_INDENT):
             indents = []
+
+
+def _have_markers(texts: list[Text]) -> list[bool]:
+    """A letter that has no neighbour in its alphabet is an initial, as in "E. coli"."""
+    markers = find_markers([text.text for text in texts])
+    in_series = (markers.follows | markers.leads).tolist()
+    return [
+        marker == BULLET or (marker in ORDERED and (has_series or not _INITIAL.match(text.text)))
+        for text, marker, has_series in zip(texts, markers.classes.tolist(), in_series, strict=True)
+    ]
 
 
 def _replace_leader(entry: Text) -> None:

@@ -16,6 +16,8 @@ from linemend.text.raised import as_plain
 
 _STYLES = {"caption": "Caption", "note": "FootnoteText", "code": "Code", "table": "TableText", "picture": "FigureText"}
 _POSITIONS = {"raised": '<w:vertAlign w:val="superscript"/>', "lowered": '<w:vertAlign w:val="subscript"/>'}
+_ALIGNMENTS = {"centre": '<w:jc w:val="center"/>', "right": '<w:jc w:val="right"/>'}
+_SMALL_PRINT = 0.82  # Times the body's size.
 _NOT_XML = re.compile("[\x00-\x08\x0a-\x1f\ud800-\udfff\ufffe\uffff]")
 _EMUS = 12_700  # In a point.
 _PAGE_SIDES = (144, 1584)  # The least and the most that Word allows, in points.
@@ -28,8 +30,9 @@ def as_docx(blocks: list[Block], outline: Outline) -> bytes:
     margin = min(64, 0.11 * min(width, height))
     with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=3) as package:
         package.writestr("[Content_Types].xml", word_parts.CONTENT_TYPES)
-        writer = _Writer(package, height - 2 * margin - 20)
-        body = writer.blocks(blocks, width - 2 * margin) + word_parts.section(width, height, margin)
+        writer = _Writer(package, height - 2 * margin - 20, outline.body_size)
+        body = writer.blocks(blocks, width - 2 * margin)
+        body += word_parts.section(width, height, margin, writer.note_numbers[0] if writer.note_numbers else 1)
         parts = word_parts.parts(body, writer.notes, list(texts_in(blocks)), outline.body_size)
         parts["word/_rels/document.xml.rels"] = writer.related.written()
         parts["word/_rels/footnotes.xml.rels"] = writer.related_to_notes.written()
@@ -39,9 +42,10 @@ def as_docx(blocks: list[Block], outline: Outline) -> bytes:
 
 
 class _Writer:
-    def __init__(self, package: zipfile.ZipFile, height: float) -> None:
-        self._package, self._height, self._pictures = package, height, 0
+    def __init__(self, package: zipfile.ZipFile, height: float, body_size: float) -> None:
+        self._package, self._height, self._body_size, self._pictures = package, height, body_size, 0
         self.notes: list[str] = []
+        self.note_numbers: list[int] = []  # Of the notes that Word counts itself.
         self.related, self.related_to_notes = Relationships(*word_parts.PARTS), Relationships()
 
     def blocks(self, blocks: list[Block], width: float) -> str:
@@ -68,6 +72,9 @@ class _Writer:
             style = f"Heading{text.level}"
         elif text.role == "item" and not text.is_bulleted:
             style, properties = "List", properties + word_parts.list_indent(text.level)
+        elif text.role == "body" and text.size < _SMALL_PRINT * self._body_size:
+            style = "SmallPrint"
+        properties += _ALIGNMENTS.get(text.alignment, "")
         if style:
             properties = f'<w:pStyle w:val="{style}"/>{properties}'
         return f"<w:p><w:pPr>{properties}</w:pPr>{self._runs(text, self.related)}</w:p>"
@@ -89,7 +96,8 @@ class _Writer:
         """Word counts the notes itself, so a mark that it would number otherwise is kept as the note's own."""
         number, sign = len(self.notes) + 1, escape(as_plain(mark.text).strip())
         style = '<w:rPr><w:rStyle w:val="FootnoteReference"/></w:rPr>'
-        if sign == str(number) and all("<w:footnoteRef/>" in each for each in self.notes[-1:]):
+        if sign.isdecimal() and sign[0] != "0" and self.note_numbers[-1:] in ([], [int(sign) - 1]):
+            self.note_numbers.append(int(sign))
             own, reference = "<w:footnoteRef/>", f'<w:footnoteReference w:id="{number}"/>'
         else:
             own = f"<w:t>{sign}</w:t>"
@@ -104,7 +112,8 @@ class _Writer:
         padded = [width + _CELL_MARGINS for width in table.widths]
         widths = [width * min(1.2, room / sum(padded)) for width in padded]
         rows = (
-            "".join(self._cell(cell, number, widths) for at, cell in enumerate(row) if at == cell.columns.start)
+            "<w:trPr><w:tblHeader/></w:trPr>" * (number < table.header_rows)
+            + "".join(self._cell(cell, number, widths) for at, cell in enumerate(row) if at == cell.columns.start)
             for number, row in enumerate(table.grid())
         )
         grid = "".join(f'<w:gridCol w:w="{twips(width)}"/>' for width in widths)

@@ -74,11 +74,12 @@ def twips(points: float) -> int:
     return round(points * 20)
 
 
-def section(width: float, height: float, margin: float) -> str:
+def section(width: float, height: float, margin: float, first_note: int) -> str:
     orientation = "landscape" if width > height else "portrait"
     margins = " ".join(f'w:{side}="{twips(margin)}"' for side in ("top", "right", "bottom", "left"))
     return (
-        f'<w:sectPr><w:pgSz w:w="{twips(width)}" w:h="{twips(height)}" w:orient="{orientation}"/>'
+        f'<w:sectPr><w:footnotePr><w:numStart w:val="{first_note}"/></w:footnotePr>'
+        f'<w:pgSz w:w="{twips(width)}" w:h="{twips(height)}" w:orient="{orientation}"/>'
         f'<w:pgMar {margins} w:header="{twips(margin / 2)}" w:footer="{twips(margin / 2)}" w:gutter="0"/></w:sectPr>'
     )
 

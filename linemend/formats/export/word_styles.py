@@ -45,6 +45,7 @@ def styles(texts: list[Text], body_size: float) -> str:
         ),
         ("List", "List", '<w:spacing w:after="80"/>', ""),
         ("ListBullet", "List Bullet", '<w:numPr><w:numId w:val="1"/></w:numPr><w:spacing w:after="80"/>', ""),
+        ("SmallPrint", "Small Print", single(0, 100), _size(size - 1.5)),
         ("Caption", "caption", single(60, 140), _size(size - 1)),
         ("FootnoteText", "footnote text", single(0, 40), _size(size - 1.5)),
         (

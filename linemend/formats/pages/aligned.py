@@ -7,10 +7,11 @@ from statistics import median
 from linemend.document.blocks import Box
 from linemend.formats.pages.captions import opens_caption
 from linemend.formats.pages.geometry import grown, holds, hull, rows_of, shared_width, touches
-from linemend.formats.pages.lines import MARKER, starts_in_lower_case
+from linemend.formats.pages.lines import MARKER, ends_sentence, starts_in_lower_case
 from linemend.formats.pages.page import Page, Piece
 from linemend.formats.pages.regions import Cell, Table
 from linemend.formats.pages.rules import is_level
+from linemend.text.scripts import is_cjk
 
 Row = list[Piece]
 Interval = tuple[float, float]
@@ -143,11 +144,19 @@ def _wraps(above: Row, row: Row, spans: dict[Piece, range], columns: list[Interv
         if not any(map(str.isalpha, piece.text)) and piece.text[0] not in "([":
             return False
         votes.append((is_full, starts_in_lower_case(piece) or piece.text[0] in "(["))
+    if all(_runs_on_in_cjk(last[spans[piece].start], piece, columns[spans[piece][-1]][1]) for piece in row):
+        return True
     is_partial = len({spans[piece].start for piece in row}) < len(last)
     if spans[row[0]].start > min(last):
         return all(is_full or is_lower for is_full, is_lower in votes)
     opens_in_capitals = not starts_in_lower_case(above[0])
     return votes[0][1] and (opens_in_capitals or is_partial) and (is_partial or all(full for full, _ in votes))
+
+
+def _runs_on_in_cjk(above: Piece, below: Piece, right: float) -> bool:
+    """CJK has no capitals to show where a cell starts, but its wrapped lines are long and reach the column's edge."""
+    is_full = above.width > 7 * above.size and right - above.right < 1.2 * above.size
+    return is_full and is_cjk(above.text[-1]) and is_cjk(below.text[0]) and not ends_sentence(above)
 
 
 def _merged_across_short_rules(page: Page, cells: list[Cell], box: Box) -> list[Cell]:

@@ -5,22 +5,23 @@ from collections.abc import Iterator
 from linemend.document.blocks import Box
 from linemend.formats.pages.blocks import blocks_of
 from linemend.formats.pages.body_type import BodyType, body_type
+from linemend.formats.pages.cells import fill_cells
 from linemend.formats.pages.columns import cut
 from linemend.formats.pages.figures import captioned_areas, drop_page_decoration, take_figures
 from linemend.formats.pages.formulas import as_one_line, take_formulas
 from linemend.formats.pages.furniture import take_furniture
-from linemend.formats.pages.geometry import holds, hull, shared_width
+from linemend.formats.pages.geometry import shared_width
 from linemend.formats.pages.grids import find_grids
 from linemend.formats.pages.interruptions import set_interruptions_aside
 from linemend.formats.pages.labels import loose_blocks
-from linemend.formats.pages.lines import as_line, lines_any_way, with_stretched_words_joined
+from linemend.formats.pages.lines import as_line, with_spread_characters_joined, with_stretched_words_joined
 from linemend.formats.pages.marginalia import take_marginalia
-from linemend.formats.pages.ornaments import settle_ornaments
+from linemend.formats.pages.ornaments import drop_underlines, settle_ornaments
 from linemend.formats.pages.page import Page
 from linemend.formats.pages.regions import Block, Figure, Region, Table
 from linemend.formats.pages.roles import assign_roles
 from linemend.formats.pages.rules import whole_rules
-from linemend.formats.pages.tables import take_tables
+from linemend.formats.pages.tables import take_grids, take_level_ruled_tables
 from linemend.formats.pages.tagging import settle_tags
 from linemend.formats.pages.turning import main_direction, turned
 
@@ -29,6 +30,7 @@ def analyse_pages(pages: list[Page]) -> tuple[list[list[Region]], BodyType]:
     """Each page's regions in reading order. The pages are used up: their pieces move into the regions."""
     for page in pages:
         page.rules = whole_rules(page.rules)
+        drop_underlines(page)
     settle_tags(pages)
     grids = [find_grids(page) for page in pages]
     body = body_type(pages, grids)
@@ -51,7 +53,9 @@ def _regions(page: Page, grids: list[Table], body: BodyType) -> list[Region]:
         grids = find_grids(page)
     settle_ornaments(page)
     captioned = captioned_areas(page, body.size)
-    tables = take_tables(page, grids, captioned)
+    tables = take_grids(page, grids, captioned)
+    page.pieces = with_spread_characters_joined(page.pieces)
+    tables += take_level_ruled_tables(page, [*captioned, *(table.box for table in grids)])
     page.pieces = with_stretched_words_joined(page.pieces)
     figures = [
         Figure(page, box, loose_blocks(page, labels))
@@ -64,25 +68,11 @@ def _regions(page: Page, grids: list[Table], body: BodyType) -> list[Region]:
     blocks = [block for part in parts if not isinstance(part, Table) for block in blocks_of(page, part)]
     tables += (part for part in parts if isinstance(part, Table))
     for table in tables:
-        figures = _fill_cells(table, figures)
+        figures = fill_cells(table, figures)
     floats: list[Table | Figure] = [*tables, *figures]
     assign_roles(blocks, [each.box for each in floats], body)
     sideways = loose_blocks(page, [piece for piece in page.pieces if piece.direction != "right"], "body")
     return [*_with_floats(blocks, floats), *sideways]
-
-
-def _fill_cells(table: Table, figures: list[Figure]) -> list[Figure]:
-    """Returns the figures that are in none of its cells."""
-    for cell in table.cells:
-        if cell.pieces:
-            lines = lines_any_way(cell.pieces, table.page)
-            text = hull(lines)
-            padding = min(max(text.left - cell.box.left, 0), 6)
-            column = text._replace(right=max(text.right, cell.box.right - padding))
-            cell.blocks = [Block(table.page, lines, column, "table", in_cell=True)]
-        cell.figures = [figure for figure in figures if holds(cell.box, figure.box)]
-        figures = [figure for figure in figures if figure not in cell.figures]
-    return figures
 
 
 def _with_floats(blocks: list[Block], floats: list[Table | Figure]) -> Iterator[Region]:

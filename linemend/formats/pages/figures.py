@@ -81,7 +81,11 @@ def take_figures(
         has_text = sum(holds(cluster, piece) for piece in prose) > 2 or _is_banner(cluster, page, body_size)
         if has_text or any(holds(cluster, table.box) for table in tables):
             boxes += _clusters(own, 1)
-        elif own or _is_drawing(cluster, page) or any(holds(cluster, box) for box in captioned):
+        elif (
+            own
+            or (_is_drawing(cluster, page) and not _bleeds(cluster, page))
+            or any(holds(cluster, box) for box in captioned)
+        ):
             boxes.append(cluster)
     boxes = [box for box in boxes if min(box.right - box.left, box.bottom - box.top) >= _SMALLEST]
     labels = possible_labels(page, prose, body_size) if boxes else []
@@ -146,6 +150,12 @@ def _is_banner(cluster: Box, page: Page, body_size: float) -> bool:
     long = max(2 * height, 0.3 * (cluster.right - cluster.left))
     large = max(body_size, height / 5)
     return any(holds(cluster, piece) and piece.size >= large and piece.width > long for piece in page.pieces)
+
+
+def _bleeds(cluster: Box, page: Page) -> bool:
+    """Artwork that runs off a corner of the page and reaches under its text, as on a cover, is only decoration."""
+    in_corner = min(cluster.left, page.width - cluster.right) < 1 and min(cluster.top, page.height - cluster.bottom) < 1
+    return in_corner and any(touches(cluster, piece) and not holds(cluster, piece) for piece in page.pieces)
 
 
 def _is_drawing(cluster: Box, page: Page) -> bool:

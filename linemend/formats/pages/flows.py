@@ -111,10 +111,12 @@ class Flows:
 
     def _table(self, table: Table) -> outline.Table:
         cells = [
-            outline.Cell(cell.rows, cell.columns, [self._flow(cell.blocks), *map(self._figure, cell.figures)])
+            outline.Cell(
+                cell.rows, cell.columns, [self._flow(cell.blocks), *map(self._figure, cell.figures)], cell.alignment
+            )
             for cell in table.cells
         ]
-        return outline.Table([right - left for left, right in pairwise(table.edges)], cells)
+        return outline.Table([right - left for left, right in pairwise(table.edges)], cells, table.header_rows)
 
     def _figure(self, figure: Figure) -> outline.Figure:
         box = as_shown(figure.box, figure.page)
@@ -176,6 +178,7 @@ def _paragraphs(block: Block, before: Block | None) -> Flow:
             role=block.role,
             page=block.page.number,
             box=as_shown(line.box, block.page),
+            stated_end="soft" if line in block.wrapped else None,
         )
         for line, gap in zip(lines, gaps, strict=True)
     ]

@@ -4,9 +4,10 @@ A row goes only on positive evidence: it stands at the page's edge, apart from t
 or has the same words in the same place on other pages. In doubt it stays.
 """
 
+import math
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
@@ -26,6 +27,7 @@ _COUNTS_SOMETHING_ELSE = re.compile(
     r"receipt|ticket|total|no\.|number|[#:：图圖図表例题題問式注])\s*$"
 )
 _COUNTED_AFTER = re.compile(r"\s*[章节節条條课課题題問号號]")
+_ROMAN = re.compile(r"\b[ivx]{1,5}\b")
 _BLANKS = re.compile(r"\s+")
 
 
@@ -64,6 +66,7 @@ def take_furniture(pages: list[Page], tables: list[list[Box]], body_size: float)
     evident = _recurring(candidates, len(pages), body_size)
     evident.update(row for row in candidates if _is_numbering(row, body_size, len(pages)))
     evident.update(_variants(candidates, evident))
+    evident.update(_numbered_in_roman(candidates, evident))
     evident.update(row for row in candidates if _is_left_out_of_tags(row))
     taken: dict[Page, list[list[Piece]]] = defaultdict(list)
     for edge in edges:
@@ -170,6 +173,17 @@ def _variants(rows: list[_Row], evident: set[_Row]) -> list[_Row]:
         if row not in evident and row.distance < _MARGIN * row.page.height and len(_letters(row.text)) > 10
         if all(piece.size < known.get(_letters(piece.text), 0) + 1 or not _letters(piece.text) for piece in row.pieces)
         if row.page is rows[0].page
+    ]
+
+
+def _numbered_in_roman(rows: list[_Row], evident: set[_Row]) -> list[_Row]:
+    """Front matter has the usual header or footer, with its pages counted i, ii, iii."""
+    known = {(row.wording, row.at_foot): row.distance for row in evident if row.counter}
+    numbered = (replace(row, counter=_ROMAN.search(row.text)) for row in rows)
+    return [
+        row
+        for row, counted in zip(rows, numbered, strict=True)
+        if counted.counter and abs(row.distance - known.get((counted.wording, row.at_foot), math.inf)) < _SAME_HEIGHT
     ]
 
 

@@ -12,10 +12,13 @@ from typing import Literal, NamedTuple
 from linemend.document.blocks import Box
 from linemend.formats.pages.aligned import Row, drawn_in_turn, find_columns
 from linemend.formats.pages.geometry import rows_of
-from linemend.formats.pages.lines import MARKER
+from linemend.formats.pages.lines import MARKER, starts_in_lower_case
 from linemend.formats.pages.page import Piece
+from linemend.text.scripts import is_cjk
 
-_MOST_TRIED = 12
+Band = tuple[int, int]  # The start and stop of rows that were drawn together.
+
+_MOST_TRIED, _FEW_ROWS = 12, 5
 # In ems.
 _TIGHT = 0.7  # Between two lines of one paragraph.
 _NARROWEST_GUTTER, _NARROWEST_COLUMN, _NARROWEST_PROSE = 0.55, 4.0, 8.5
@@ -128,12 +131,26 @@ def _splits(rows: list[Row], x: float, start: int, stop: int, em: float) -> Iter
     if len(bands) < 2:
         return
     first, last = bands[0][0], bands[-1][1]
-    if len(bands) > 0.5 * (last - first) and is_prose(left) and is_prose(right) and _are_alike(left, right):
+    if len(bands) > 0.5 * (last - first) and _are_parallel_prose(left, right):
         yield Split(4 * (last - first), "columns", x, *_widened(rows, x, range(start, stop), first, last))
-    elif _is_table(rows[first:last], len(bands), bool(tall)):
-        while last < stop and rows[last][0].left >= x and _gap(rows, last) < _TIGHT:
-            last += 1
-        yield Split(last - first + 2.5, "table", x, first, last)
+        return
+    for own in _between_headings(rows, bands):
+        first, last = own[0][0], own[-1][1]
+        if len(own) > 1 and _is_table(rows[first:last], len(own), bool(tall)):
+            while last < stop and rows[last][0].left >= x and _gap(rows, last) < _TIGHT:
+                last += 1
+            yield Split(last - first + 2.5, "table", x, first, last)
+
+
+def _between_headings(rows: list[Row], bands: list[Band]) -> list[list[Band]]:
+    """A line that stands alone in larger type ends a table. A table's own subheadings are in its size."""
+    groups = [[bands[0]]]
+    for above, below in pairwise(bands):
+        size = max(piece.size for piece in rows[above[0]] + rows[below[0]])
+        if any(len(row) == 1 and row[0].size > 1.12 * size for row in rows[above[1] : below[0]]):
+            groups.append([])
+        groups[-1].append(below)
+    return groups
 
 
 def are_markers(pieces: list[Piece]) -> bool:
@@ -142,9 +159,16 @@ def are_markers(pieces: list[Piece]) -> bool:
     )
 
 
-def _are_alike(left: list[Piece], right: list[Piece]) -> bool:
+def _are_parallel_prose(left: list[Piece], right: list[Piece]) -> bool:
+    """Columns that are drawn row by row. A few rows are that only if their sentences run on from line to line."""
     one, other = (median(piece.width for piece in side) for side in (left, right))
-    return min(one, other) > 0.7 * max(one, other)
+    if min(one, other) <= 0.7 * max(one, other) or not is_prose(left) or not is_prose(right):
+        return False
+    return all(
+        len(rows := rows_of(side)) > _FEW_ROWS
+        or any(starts_in_lower_case(row[0]) or is_cjk(row[0].text[0]) for row in rows[1:])
+        for side in (left, right)
+    )
 
 
 def _stand_as_columns(rows: list[Row], x: float, em: float) -> bool:

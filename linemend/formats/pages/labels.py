@@ -3,7 +3,7 @@
 from linemend.document.blocks import Box, Role
 from linemend.formats.pages.captions import opens_caption
 from linemend.formats.pages.geometry import grown, holds, hull, touches
-from linemend.formats.pages.lines import ends_sentence, lines_any_way
+from linemend.formats.pages.lines import ends_sentence, lines_any_way, starts_in_lower_case
 from linemend.formats.pages.page import Page, Piece
 from linemend.formats.pages.regions import Block
 
@@ -11,7 +11,7 @@ from linemend.formats.pages.regions import Block
 def possible_labels(page: Page, prose: list[Piece], body_size: float) -> list[Piece]:
     """Short texts that are neither a caption nor the end of a paragraph."""
     found = []
-    blocked = prose + [piece for piece in page.pieces if opens_caption(piece)]
+    blocked = prose + [piece for piece in page.pieces if opens_caption(piece)] + _narrow_paragraphs(page.pieces)
     for piece in page.pieces:
         around = Box(piece.left - 2 * piece.size, piece.top - 0.8 * piece.size, piece.right + piece.size, piece.bottom)
         if not any(touches(around, each) and abs(each.size - piece.size) < 1 for each in blocked):
@@ -19,6 +19,17 @@ def possible_labels(page: Page, prose: list[Piece], body_size: float) -> list[Pi
             if piece.direction != "right" or not is_like_text:
                 found.append(piece)
     return found
+
+
+def _narrow_paragraphs(pieces: list[Piece]) -> list[Piece]:
+    """The lines of small print that runs on beside a picture, as in a sidebar."""
+    return [
+        piece
+        for stack in _stacks(pieces)
+        if sum(line.width > 10 * line.size and abs(line.left - stack[-1].left) < 1 for line in stack) > 4
+        if sum(map(starts_in_lower_case, stack)) > 1
+        for piece in stack
+    ]
 
 
 def with_labels(box: Box, labels: list[Piece], body_size: float) -> Box:
@@ -44,12 +55,17 @@ def labels_in(box: Box, pieces: list[Piece]) -> list[Piece]:
 
 
 def loose_blocks(page: Page, pieces: list[Piece], role: Role = "picture") -> list[Block]:
-    """Loose text, as a block for each stack of lines that were drawn one after another."""
+    """Loose text, as a block for each stack."""
+    blocks = (lines_any_way(stack, page) for stack in _stacks(pieces))
+    return [Block(page, lines, hull(lines), role, aside=True, closed=True) for lines in blocks]
+
+
+def _stacks(pieces: list[Piece]) -> list[list[Piece]]:
+    """The lines that stand close together and were drawn one after another."""
     stacks: list[list[Piece]] = []
     for piece in pieces:
         last = stacks[-1][-1] if stacks else None
         if not last or last.direction != piece.direction or not touches(grown(last, 0.7 * last.size), piece):
             stacks.append([])
         stacks[-1].append(piece)
-    blocks = (lines_any_way(stack, page) for stack in stacks)
-    return [Block(page, lines, hull(lines), role, aside=True, closed=True) for lines in blocks]
+    return stacks

@@ -9,11 +9,12 @@ from linemend.formats.pages.page import Page, Piece
 from linemend.formats.pages.positions import placed
 from linemend.formats.pages.turning import main_direction, turned_piece
 from linemend.text.characters import BULLETS
-from linemend.text.scripts import UNSPACED
+from linemend.text.scripts import HAN, KANA, UNSPACED
 
 # In ems.
 _WORD_GAP, _GAP_IN_CJK, _TAB_GAP = 0.15, 0.45, 2.5
 _UNSPACED = re.compile(f"[{UNSPACED}]")
+_ONE_CHARACTER = re.compile(f"[{HAN}{KANA}（）]")
 _SENTENCE_END = re.compile(r"""[.!?。．！？…][)\]”’"'」』）]*(\s?[\[(][\d,–\- ]+[\])]|[⁰¹²³⁴-⁹,⁻*†]*)$""")
 MARKER = re.compile(
     rf"(?:[{BULLETS}\uf000-\uf8ff\ufffd–—*+o§-]|[(（\[【]?(?:[\d.．]{{1,9}}|[ivxIVX]{{1,5}}|\w|[一二三四五六七八九十]{{1,3}})"
@@ -36,23 +37,44 @@ def lines_of(pieces: list[Piece]) -> list[Piece]:
 
 def with_stretched_words_joined(pieces: list[Piece]) -> list[Piece]:
     """The words of a loosely justified line are drawn in turn and evenly spaced, as the cells of a row hardly are."""
+    return [piece for run in _close_runs(pieces, 3.5) for piece in ([as_line(run, True)] if _are_words(run) else run)]
+
+
+def with_spread_characters_joined(pieces: list[Piece]) -> list[Piece]:
+    """Chinese and Japanese spread the characters of a name or title evenly over a set width."""
+    joined: list[Piece] = []
+    for run in _close_runs(pieces, 5):
+        for is_single, group in groupby(run, lambda piece: bool(_ONE_CHARACTER.fullmatch(piece.text))):
+            own = list(group)
+            is_spread = is_single and len({piece.text for piece in own}) > 2 and _are_even(_gaps(own))
+            joined += [as_line(own, True)] if is_spread else own
+    return joined
+
+
+def _close_runs(pieces: list[Piece], ems: float) -> list[list[Piece]]:
+    """The pieces that were drawn in turn along one line, no further apart than that."""
     runs: list[list[Piece]] = []
     for piece in pieces:
         last = runs[-1][-1] if runs else None
-        is_next = last and abs(last.bottom - piece.bottom) < 1 and 0 < piece.left - last.right < 3.5 * piece.size
+        is_next = last and abs(last.bottom - piece.bottom) < 1 and 0 < piece.left - last.right < ems * piece.size
         if not is_next or piece.direction != "right":
             runs.append([])
         runs[-1].append(piece)
-    return [piece for run in runs for piece in ([as_line(run, True)] if _are_words(run) else run)]
+    return runs
+
+
+def _gaps(run: list[Piece]) -> list[float]:
+    return [(other.left - one.right) / one.size for one, other in pairwise(run)]
+
+
+def _are_even(gaps: list[float]) -> bool:
+    return max(gaps) - min(gaps) < 0.15 or (len(gaps) > 2 and max(gaps) < 1.3)
 
 
 def _are_words(run: list[Piece]) -> bool:
-    if len(run) < 3:
-        return False
-    gaps = sorted((other.left - one.right) / one.size for one, other in pairwise(run))
-    is_even = gaps[-1] - gaps[0] < 0.15 or (len(gaps) > 2 and gaps[-1] < 1.3)
     return (
-        is_even
+        len(run) > 2
+        and _are_even(_gaps(run))
         and 2 * sum(map(starts_in_lower_case, run)) >= len(run)
         and sum(len(piece.text) for piece in run) > 2.5 * len(run)
     )

@@ -53,6 +53,7 @@ def _append(table: Table, rest: Table) -> list[Block]:
     for cell in cells:
         cell.rows = range(cell.rows.start - skipped + height, cell.rows.stop - skipped + height)
     table.cells += cells
+    table.header_rows = table.header_rows or skipped
     furniture = [block for cell in header for block in cell.blocks]
     for block in furniture:
         block.role, block.aside, block.in_cell = "furniture", True, False

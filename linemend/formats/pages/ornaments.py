@@ -1,9 +1,12 @@
-"""Sets right what is drawn beside a line without being in it: ruby, drop capitals and bullets that are shapes."""
+"""Sets right what is drawn beside a line without being in it: ruby, drop capitals, underlines and drawn bullets."""
 
 import re
 from bisect import bisect_right
 
+from linemend.document.blocks import Box
+from linemend.formats.pages.geometry import shared_width
 from linemend.formats.pages.page import Page, Piece
+from linemend.formats.pages.rules import is_level
 from linemend.text.scripts import BOPOMOFO, HAN, KANA
 
 _READING = re.compile(f"[{KANA}{BOPOMOFO}\\s]+")
@@ -27,6 +30,23 @@ def settle_ornaments(page: Page) -> None:
         piece for piece in page.pieces if not _is_ruby(piece, nearby) and not _rejoin_drop_cap(piece, nearby)
     ]
     _add_drawn_bullets(page, nearby)
+
+
+def drop_underlines(page: Page) -> None:
+    """They would pass for the rules of a table."""
+    nearby = _Nearby(page.pieces)
+    page.rules = [rule for rule in page.rules if not (is_level(rule) and _is_underline(rule, nearby))]
+
+
+def _is_underline(rule: Box, nearby: _Nearby) -> bool:
+    """It lies just under a baseline, and has text over all of its length."""
+    over = [
+        piece
+        for piece in nearby.between(rule.top - 20, rule.top)
+        if -0.25 * piece.size < rule.top - piece.bottom < 0.06 * piece.size and shared_width(piece, rule) > 0
+    ]
+    covered = sum(shared_width(piece, rule) for piece in over)
+    return bool(over) and covered > rule.right - rule.left - 0.6 * over[0].size
 
 
 def _is_ruby(small: Piece, nearby: _Nearby) -> bool:

@@ -1,8 +1,9 @@
 """What page analysis divides a page into: blocks of lines, tables and figures."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 
-from linemend.document.blocks import Box, Role
+from linemend.document.blocks import Alignment, Box, Role
 from linemend.formats.pages.geometry import hull
 from linemend.formats.pages.page import Page, Piece
 
@@ -18,6 +19,7 @@ class Block:
     aside: bool = False  # The running text passes it by.
     closed: bool = False  # No paragraph runs on from its last line.
     in_cell: bool = False
+    wrapped: Set[Piece] = frozenset()  # The lines that end only because their cell or caption is narrow.
 
     @property
     def box(self) -> Box:
@@ -44,6 +46,7 @@ class Cell:
     pieces: list[Piece] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
     figures: list[Figure] = field(default_factory=list)
+    alignment: Alignment = "left"
 
 
 @dataclass(slots=True, eq=False)
@@ -54,6 +57,7 @@ class Table:
     box: Box
     edges: list[float]  # Of its columns.
     cells: list[Cell]
+    header_rows: int = 0  # Those that were printed again on the next page.
 
     @property
     def row_count(self) -> int:

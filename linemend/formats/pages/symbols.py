@@ -20,7 +20,9 @@ _SYMBOL_FONTS = (
     (re.compile(r"(?i)wingdings ?2"), _WINGDINGS_2),
     (re.compile(r"(?i)wingdings(?! ?3)"), _WINGDINGS),
     (re.compile(r"(?i)^symbol"), _SYMBOL),
+    (re.compile(r"(?i)rupee"), {ord("`"): "₹"}),
 )
+_HAS_NO_LETTERS = re.compile(r"(?i)wingdings|rupee")
 _USUAL_BULLETS = {0xB7: "•"} | {place: _WINGDINGS[place] for place in b"\x6c\x6e\x76\xa7\xd8\xfc"}
 
 
@@ -32,7 +34,7 @@ def readable(text: str, font: str) -> str:
 
 
 def is_dingbats(font: str) -> bool:
-    return "wingdings" in font.lower()
+    return bool(_HAS_NO_LETTERS.search(font))
 
 
 def _readable(character: str, names: dict[int, str], has_no_letters: bool) -> str:

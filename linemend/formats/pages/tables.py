@@ -18,8 +18,8 @@ _TALLEST_CELL = 14  # Lines.
 _NARROWEST = 90.0
 
 
-def take_tables(page: Page, grids: list[Table], figures: list[Box]) -> list[Table]:
-    """Removes the tables' pieces from the page."""
+def take_grids(page: Page, grids: list[Table], figures: list[Box]) -> list[Table]:
+    """Those that are in no figure. Their pieces are removed from the page."""
     present, tables = set(page.pieces), []
     for grid in grids:
         if any(holds(figure, grid.box) for figure in figures):
@@ -29,7 +29,13 @@ def take_tables(page: Page, grids: list[Table], figures: list[Box]) -> list[Tabl
         if grid.pieces:
             tables.append((_has_unruled_cells(grid) and aligned_table(page, grid.pieces)) or grid)
             page.remove(grid.pieces)
-    for stack in _stacks(page, [*figures, *(grid.box for grid in grids)]) if page.turned != "down" else ():
+    return tables
+
+
+def take_level_ruled_tables(page: Page, taken: list[Box]) -> list[Table]:
+    """Those outside the boxes that are `taken`. Their pieces are removed from the page."""
+    tables = []
+    for stack in _stacks(page, taken) if page.turned != "down" else ():
         for box, pieces in _tabular_stretches(page, stack):
             if table := aligned_table(page, with_rows_beyond(page.pieces, box, pieces)):
                 table.box = hull([box, table.box])
@@ -99,7 +105,7 @@ def _kind_of_band(band: Box, pieces: list[Piece]) -> Literal["cells", "prose", "
     if len(columns) < 2 or is_list:
         return "span" if len(rows) <= 2 and band.bottom - band.top < 4 * pieces[0].size else "other"
     across = sum(
-        piece.left < columns[0][1] and piece.right > columns[1][0] and piece.width > 20 * piece.size for piece in pieces
+        piece.left < columns[0][1] and piece.right > columns[1][0] and piece.width > 6 * piece.size for piece in pieces
     )
     sides = [[piece for piece in pieces if left <= piece.left <= right] for left, right in columns]
     if across > max(1, 0.25 * len(rows)) or (len(rows) > 8 and sum(map(is_prose, sides)) > 0.6 * len(sides)):

@@ -18,7 +18,7 @@ def as_read(glyphs: Glyphs) -> Glyphs:
     _name_symbols(glyphs)
     if 2 * glyphs.inked.sum() < len(glyphs):
         _even_out_sizes(glyphs)
-    return _in_line_order(_with_accents_set(_without_overprinting(glyphs)))
+    return _with_accents_set(_in_line_order(_without_overprinting(glyphs)))
 
 
 def _name_symbols(glyphs: Glyphs) -> None:

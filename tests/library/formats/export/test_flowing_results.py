@@ -4,9 +4,11 @@ import io
 import re
 import zipfile
 
+import docx
 import mammoth
 import pytest
 from documents import CHINESE, ENGLISH, JAPANESE
+from docx.enum.text import WD_ALIGN_PARAGRAPH
 from markdown_it import MarkdownIt
 from pdfs import STORIES, as_lines, as_markdown, as_word, lines, mended, pdf, prose, rows, rule, text
 
@@ -15,6 +17,7 @@ from linemend.formats.pages.document import PagedDocument
 from linemend.formats.pages.page import Page, Piece
 
 BULLET = r"\267"
+CENTRE, RIGHT = WD_ALIGN_PARAGRAPH.CENTER, WD_ALIGN_PARAGRAPH.RIGHT
 
 
 def written(suffix, *printed, size=(600, 800)):
@@ -60,7 +63,26 @@ def test_a_footnote_becomes_a_real_one_with_its_own_mark(mark):
     assert re.search(
         r'<li id="footnote-1">.*They came from the forge', mammoth.convert_to_html(io.BytesIO(result)).value
     )
-    assert ("customMarkFollows" in part(result, "document")) == (mark != "1")
+    if mark == "*":
+        assert '<w:footnoteReference w:customMarkFollows="1" w:id="1"/><w:t>*</w:t>' in part(result, "document")
+    else:
+        assert f'<w:numStart w:val="{mark}"/>' in part(result, "document")
+        assert "customMarkFollows" not in part(result, "document")
+
+
+def test_word_counts_the_notes_that_are_in_sequence_and_the_others_keep_their_marks():
+    marks = ["*", "4", "5", "9"]
+    cited = "".join(
+        f"BT /F 10 Tf 60 {640 - 20 * at} Td (The bolts were new.) Tj /F 7 Tf 4 Ts ({mark}) Tj ET 0 Ts\n"
+        for at, mark in enumerate(marks)
+    )
+    notes = "".join(
+        f"BT /F 6 Tf 60 {98 - 11 * at} Td 3 Ts ({mark}) Tj /F 8 Tf 0 Ts ( They came from the forge.) Tj ET\n"
+        for at, mark in enumerate(marks)
+    )
+    body = part(mended(pdf(prose(100, STORIES[:1]) + cited + rule(60, 690, 160, 690) + notes)).render(), "document")
+    assert re.findall(r"<w:footnoteReference [^>]*>(?:<w:t>(.))?", body) == ["*", "", "", "9"]
+    assert '<w:numStart w:val="4"/>' in body
 
 
 @pytest.mark.parametrize(
@@ -122,3 +144,36 @@ def test_a_footnote_keeps_its_second_paragraph():
     assert as_markdown(pdf(prose(100, STORIES[:1]) + sentence + note)).endswith(
         "[^1]: See the bill.\n\n    It is kept at the forge, with all the others.\n"
     )
+
+
+def styles(page):
+    return [(each.style.name, each.text[:12]) for each in as_word(pdf(page)).paragraphs]
+
+
+def test_a_long_title_and_a_small_bold_heading_are_headings_and_the_authors_are_not():
+    title = ["Rust in the", "bolts of a", "village bridge", "and what was", "done about it"]
+    authors = (
+        "BT /B 12 Tf 60 570 Td (Ann Lee,) Tj /B 8 Tf 4 Ts (1) Tj /B 12 Tf 0 Ts ( Bo Tan) Tj /B 8 Tf 4 Ts (2) Tj ET"
+    )
+    page = lines(60, 100, title, 20) + authors + " 0 Ts " + text(60, 270, "Methods", 8.5, "B") + prose(286, STORIES)
+    assert styles(page)[:3] == [("Heading 1", "Rust in the "), ("Normal", "Ann Lee,1 Bo"), ("Heading 2", "Methods")]
+
+
+def test_an_initial_opens_no_list():
+    page = prose(100, ["E. coli was found in the water. " + STORIES[0]]) + lines(60, 200, ["A. Paint", "B. Bolts"])
+    assert [name for name, _ in styles(page)] == ["Normal", "List", "List"]
+
+
+def test_small_print_stays_small():
+    page = prose(100, STORIES[:2]) + text(60, 230, "Printed for the parish by the county.", 7)
+    assert [name for name, _ in styles(page)] == ["Normal", "Normal", "Small Print"]
+
+
+def test_centred_and_right_aligned_lines_stay_so():
+    column = [("x" * 80, 60, 460), ("4 May", 430, 460), ("Notice", 240, 280), ("Dear all,", 80, 120)]
+    pieces = [
+        Piece([(words, RunFormat(size=10))], left, 200 + 20 * at, right, 210 + 20 * at, 10)
+        for at, (words, left, right) in enumerate(column)
+    ]
+    result = PagedDocument([Page(1, 600, 800, pieces)]).write({}, None, ".docx")
+    assert [each.alignment for each in docx.Document(io.BytesIO(result)).paragraphs] == [None, RIGHT, CENTRE, None]

@@ -82,3 +82,7 @@ def test_a_table_row_stays_even_if_one_of_its_numbers_happens_to_count_the_pages
 
 def test_an_amount_or_a_number_that_counts_nothing_stays_in_the_margin():
     assert as_lines(pages(text(300, 760, "$87"), text(300, 760, "412"))) == [STORIES[0], "$87", STORIES[1], "412"]
+
+
+def test_a_footer_goes_from_the_front_matter_too():
+    assert as_lines(pages(*(text(400, 760, f"Parish Notes {number}", 9) for number in ("i", 1, 2, 3)))) == STORIES

@@ -2,6 +2,7 @@ import io
 import zipfile
 
 import pytest
+from docx.enum.text import WD_ALIGN_PARAGRAPH
 from pdfs import (
     STORIES,
     as_lines,
@@ -17,8 +18,13 @@ from pdfs import (
     rows,
     rule,
     text,
+    wrapped,
 )
 from PIL import Image
+
+from linemend.document.blocks import RunFormat
+from linemend.formats.pages.document import PagedDocument
+from linemend.formats.pages.page import Page, Piece
 
 COSTS = [
     ("Item", "Cost", "Paid by"),
@@ -78,12 +84,81 @@ def test_a_table_and_its_cut_row_run_on_to_the_next_page_without_the_repeated_he
     first = grid(XS, [700, 714, 742]) + rows(710, [header, ("Handle", "41.00")]) + lines(340, 724, REMARK[:2])
     second = grid(XS, [100, 114, 128, 142]) + rows(110, [header, ("", "", REMARK[2]), COSTS[1]])
     assert cells(pdf(first, second)) == [[list(header), ["Handle", "41.00", " ".join(REMARK)], list(COSTS[1])]]
+    assert [bool(row._tr.xpath("w:trPr/w:tblHeader")) for row in as_word(pdf(first, second)).tables[0].rows] == [
+        True,
+        False,
+        False,
+    ]
 
 
 def test_loosely_justified_lines_are_no_table():
     loose = [("were", "used", "again", "for"), ("each", "test", "made", "was"), ("done", "with", "much", "care")]
     page = "".join(text(60, 100 + 13 * at, " ".join(words), before="12 Tw") for at, words in enumerate(loose))
     assert cells(pdf(page)) == []
+
+
+def narrow_cell(printed):
+    page = grid([55, 125, 300], [200, 214, 300]) + rows(210, [("Name", "Remark")], (60, 130))
+    return cells(pdf(page + lines(60, 224, printed) + text(130, 224, "None")))[0][1][0]
+
+
+def test_a_line_that_fills_its_cell_is_joined_even_before_a_capital():
+    assert narrow_cell(["Parish Bridge", "Committee"]) == "Parish Bridge Committee"
+
+
+@pytest.mark.parametrize(
+    "printed", [["Paint", "Bolts", "Rails"], ["1. Parish Hall", "2. Old Forge"], ["1,200,300.00", "4,500,600.00"]]
+)
+def test_a_list_in_a_cell_keeps_its_lines(printed):
+    assert narrow_cell(printed) == "\n".join(printed)
+
+
+def test_cells_keep_their_alignment():
+    page = rows(210, [("Item", "Cost", "Paid by")], (60, 256, 340)) + rows(
+        224, [("Washer", "3.20", "Us")], (60, 313, 340)
+    )
+    table = as_word(pdf(grid(XS, YS[:3]) + page)).tables[0]
+    assert [[cell.paragraphs[0].alignment for cell in row.cells] for row in table.rows] == [
+        [None, WD_ALIGN_PARAGRAPH.CENTER, None],
+        [None, WD_ALIGN_PARAGRAPH.RIGHT, None],
+    ]
+
+
+def test_an_underline_is_no_rule_of_a_table():
+    assert cells(pdf(rows(210, COSTS) + rule(60, 225.5, 90, 225.5))) == [[list(row) for row in COSTS]]
+
+
+def test_a_heading_parts_two_unruled_tables():
+    data = pdf(prose(100, STORIES[:1]) + rows(210, COSTS) + text(60, 275, "Next year", 13, "B") + rows(295, COSTS))
+    assert cells(data) == 2 * [[list(row) for row in COSTS]]
+
+
+def test_a_few_lines_with_remarks_beside_them_are_no_columns():
+    printed = [(f"Pump number {at} at the forge", "(Checked by the smith in May)") for at in range(3)]
+    assert as_lines(pdf(rows(210, printed, (60, 240)))) == list(map("\t".join, printed))
+
+
+def cjk_lines(*placed):
+    """The result for texts at those places, each character ten points wide, with nothing joined."""
+    pieces = [Piece([(words, RunFormat(size=10))], x, y, x + 10 * len(words), y + 10, 10) for x, y, words in placed]
+    return PagedDocument([Page(1, 600, 800, pieces)]).write({}, None, ".txt").decode().splitlines()
+
+
+def test_characters_that_are_spread_over_a_width_are_no_table():
+    names = ["商店街振興組合", "（公印省略）", "駅前公園管理課"]
+    spread = [
+        (200 + 180 * at / (len(name) - 1), 200 + 16 * row, character)
+        for row, name in enumerate(names)
+        for at, character in enumerate(name)
+    ]
+    assert cjk_lines(*spread) == names
+
+
+def test_cjk_cells_wrap_in_a_table_with_no_rules():
+    first = [(200, 200, "桥面的油漆已经剥落，栏杆"), (200, 214, "也生了锈")]
+    rest = [(x, y, words) for y in (240, 260, 280) for x, words in ((60, "河道"), (200, "正常"), (400, "无"))]
+    heading = [(60, 180, "地点"), (200, 180, "情况"), (400, 180, "备注")]
+    assert cjk_lines(*heading, *first, *rest)[1] == "\t桥面的油漆已经剥落，栏杆 也生了锈"
 
 
 def images(data):
@@ -127,3 +202,22 @@ def test_a_displayed_fraction_is_drawn_and_parts_the_text_around_it():
     data = pdf(prose(100, STORIES[:1]) + formula + prose(210, STORIES[1:2]))
     assert [each.style.name for each in as_word(data).paragraphs] == ["Normal", "Picture", "Normal"]
     assert as_lines(data) == [STORIES[0], "x = a + b 2", STORIES[1]]
+
+
+@pytest.mark.parametrize("label", ["Figure-1:", "Fig. 2", "Table 3."])
+def test_a_caption_is_known_by_its_label_and_comes_out_whole(label):
+    caption = [f"{label} The bolts and rails of the bridge", "(% of their weight) that had rusted."]
+    data = pdf(prose(100, STORIES[:2]) + picture(60, 220, 260, 320) + lines(60, 335, caption, 8))
+    assert [each.text for each in as_word(data).paragraphs if each.style.name == "Caption"] == [" ".join(caption)]
+
+
+def test_a_paragraph_of_small_print_under_a_picture_is_not_its_labels():
+    sidebar = picture(40, 100, 120, 180) + lines(40, 190, wrapped(STORIES[0], 30), 7)
+    assert STORIES[0] in as_lines(pdf(sidebar + prose(100, STORIES[1:], x=200)))
+
+
+def test_artwork_that_runs_off_a_cover_and_under_its_title_is_no_picture():
+    wave = "q 0.5 g 0 0 m 0 700 l 250 700 100 300 220 0 c f Q\n"
+    data = pdf(wave + text(140, 150, "The Bridge and Its Bolts", 24))
+    assert images(data) == []
+    assert as_lines(data) == ["The Bridge and Its Bolts"]

@@ -28,6 +28,10 @@ def test_accents_that_are_drawn_apart_land_on_their_letters():
     assert drawn(r"[(Z) -80 (\310) 413 (urich and caf) -55 (\302) 388 (e)] TJ") == ["Zürich and café"]
 
 
+def test_an_accent_that_is_drawn_after_its_line_lands_on_its_letter():
+    assert drawn(r"(Zurich and Basel) Tj /I 10 Tf 6.9 0 Td (\310) Tj") == ["Zürich and Basel"]
+
+
 def test_overprinted_text_is_read_once():
     page = "".join(text(60 + shift, 100 + shift, "Annual report, 2011", 20) for shift in (0, 0.3, 0.6))
     assert as_lines(pdf(page)) == ["Annual report, 2011"]
@@ -57,6 +61,7 @@ def test_raised_and_lowered_text_stays_so_in_every_result():
         ("\uf0b7", "Symbol", "•"),
         ("\uf06d", "SymbolMT", "μ"),
         ("\uf0a7", "Wingdings", "▪"),
+        ("`", "RupeeForadian", "₹"),
         ("\u00fe", "Wingdings", "☑"),
         ("\uf0a3", "Wingdings 2", "□"),
         ("\u2f08", "SimSun", "人"),
