@@ -18,16 +18,17 @@ Interval = tuple[float, float]
 
 
 def aligned_table(page: Page, pieces: list[Piece]) -> Table | None:
-    """None unless the pieces fall into at least two columns."""
+    """None unless the pieces fall into at least two columns, and are more than aligned lines."""
     rows, box = rows_of(pieces), hull(pieces)
     columns = find_columns(rows)
     if len(columns) < 2:
         return None
     edges = [box.left, *((one[1] + other[0]) / 2 for one, other in pairwise(columns)), box.right]
     spans = {piece: _columns_under(piece, columns, edges) for piece in pieces}
-    cells: list[Cell] = []
-    for number, group in enumerate(_table_rows(page, rows, spans, columns)):
-        cells += _cells_of_row(number, group, spans, edges)
+    groups = _table_rows(page, rows, spans, columns)
+    if len(groups) == 1 and all(drawn_in_turn(rows)):  # Lines that are only lined up with tabs.
+        return None
+    cells = [cell for number, group in enumerate(groups) for cell in _cells_of_row(number, group, spans, edges)]
     return Table(page, box, edges, _merged_across_short_rules(page, cells, box))
 
 

@@ -138,6 +138,12 @@ def test_a_few_lines_with_remarks_beside_them_are_no_columns():
     assert as_lines(pdf(rows(210, printed, (60, 240)))) == list(map("\t".join, printed))
 
 
+def test_lines_that_are_lined_up_with_tabs_are_read_across():
+    printed = [("Order paint", "number", "tins,"), ("", "string", "colour,"), ("", "date", "due")]
+    found = as_lines(pdf(prose(100, STORIES[:1]) + rows(210, printed, (60, 160, 220), step=12)))
+    assert " ".join(found[1:]).split() == " ".join(map(" ".join, printed)).split()
+
+
 def cjk_lines(*placed):
     """The result for texts at those places, each character ten points wide, with nothing joined."""
     pieces = [Piece([(words, RunFormat(size=10))], x, y, x + 10 * len(words), y + 10, 10) for x, y, words in placed]
