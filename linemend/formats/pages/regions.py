@@ -19,7 +19,7 @@ class Block:
     aside: bool = False  # The running text passes it by.
     closed: bool = False  # No paragraph runs on from its last line.
     in_cell: bool = False
-    wrapped: Set[Piece] = frozenset()  # The lines that end only because their cell or caption is narrow.
+    wrapped: Set[Piece] = frozenset()  # The lines that surely end only for want of room.
 
     @property
     def box(self) -> Box:

@@ -1,16 +1,16 @@
 """Tells what each block is: body, heading, caption, footnote or code."""
 
 import re
-from itertools import pairwise
 
 from linemend.document.blocks import Box
 from linemend.formats.pages.body_type import BodyType
 from linemend.formats.pages.captions import opens_caption
 from linemend.formats.pages.footnotes import mark_footnotes
 from linemend.formats.pages.geometry import grown, shared_width, touches
-from linemend.formats.pages.lines import MARKER, ends_sentence, is_bold, main_format, starts_in_lower_case
+from linemend.formats.pages.lines import ends_sentence, is_bold, main_format
 from linemend.formats.pages.page import Piece
 from linemend.formats.pages.regions import Block
+from linemend.formats.pages.wraps import wrapped_in_body, wrapped_in_caption
 from linemend.text.characters import BULLETS
 from linemend.text.scripts import is_wide
 from linemend.text.widths import Face, face_of
@@ -25,11 +25,13 @@ def assign_roles(blocks: list[Block], floats: list[Box], body: BodyType) -> None
     for above, block, below in zip([None, *blocks], blocks, [*blocks[1:], None], strict=False):
         if _is_caption(block, floats, body) or (above and _continues_caption(above, block, body)):
             block.role, block.aside = "caption", True
-            block.wrapped = {line for line, rest in pairwise(block.lines) if _goes_on(line, rest)}
+            block.wrapped = wrapped_in_caption(block.lines)
         elif not body.is_monospace and all(map(_is_monospace, block.lines)):
             block.role = "code"
         elif _is_heading(block, below, body):
             block.role = "heading"
+        else:
+            block.wrapped = wrapped_in_body(block.lines, block.column.right)
     mark_footnotes(blocks, body)
 
 
@@ -51,13 +53,6 @@ def _continues_caption(above: Block, block: Block, body: BodyType) -> bool:
     is_close = 0 <= block.lines[0].top - above.lines[-1].bottom < 0.9 * block.size
     is_label = len(above.lines) == 1 and len(above.lines[0].text) < 14 and opens_caption(above.lines[0])
     return is_close and (is_label or (block.size < body.small_print and block.size <= above.size))
-
-
-def _goes_on(line: Piece, rest: Piece) -> bool:
-    """Like a cell, a caption is narrower than the lines around it, against which the classifier would judge it."""
-    is_unmarked = rest.spans[0][1].position == "baseline" and not MARKER.fullmatch(rest.text.split()[0])
-    opens_small = starts_in_lower_case(rest) or rest.text[0] == "("
-    return is_unmarked and not ends_sentence(line) and opens_small and line.width > 0.7 * rest.width
 
 
 def _is_monospace(line: Piece) -> bool:

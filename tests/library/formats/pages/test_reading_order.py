@@ -87,3 +87,9 @@ def test_vertical_tiers_are_read_from_the_top_and_each_from_the_right():
     found = PagedDocument([Page(1, 600, 800, pieces)]).paragraphs
     assert [each.text.rstrip("\f") for each in found] == printed
     assert found[0].box == (490, 100, 500, 240)
+
+
+def test_a_long_full_line_that_ends_in_a_word_is_joined_and_a_list_is_not():
+    full = "The surveyor of the county wrote his long report on the bolts of the bridge for the Parish"
+    found = as_lines(pdf(lines(60, 100, [full, "Council", "", full, "1. Paint"])))
+    assert found == [f"{full} Council", full, "1. Paint"]
