@@ -10,7 +10,7 @@ from linemend.models.tokens import Tokens, Vocabulary, around
 
 LANGUAGE = "language.onnx"
 VOCABULARY = "vocabulary.npy"
-_BATCH = 512
+_BATCH = 128  # A larger one is no quicker, and takes more memory.
 
 
 class LanguageModel:

@@ -19,6 +19,7 @@ def open_session(network: Path | bytes, threads: int) -> Session:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads or min(os.cpu_count() or 1, _MOST_THREADS)
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # Each network would otherwise keep its own working memory for good, in one block.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     options.log_severity_level = 4
-    data = network.read_bytes() if isinstance(network, Path) else network
-    return Session(data, options, providers=["CPUExecutionProvider"])
+    return Session(network, options, providers=["CPUExecutionProvider"])

@@ -28,7 +28,7 @@ class Tokens:
 
     def __init__(self, characters: Characters) -> None:
         classes = characters.classes
-        self._codes = characters.map(_folded_code, np.uint32)
+        self._codes, self._folded = characters.codes, characters.table(_folded_code, np.uint32)
         letter, digit = (classes == CharClass.LOWER) | (classes == CharClass.UPPER), classes == CharClass.DIGIT
         continues = np.zeros(len(classes) + 1, bool)
         continues[1:-1] = (letter[1:] & letter[:-1]) | (digit[1:] & digit[:-1])
@@ -56,11 +56,13 @@ class Tokens:
         """A hash of each token's spelling, the same in either case and either width."""
         starts = self.starts[which].ravel()
         lengths = self.ends[which].ravel() - starts
-        keys = self._codes[starts]
+        keys = self._folded[self._codes[starts]]
         longer = np.flatnonzero(lengths > 1)
         for place in range(1, _LONGEST_WORD):
-            keys[longer] += self._codes[starts[longer] + place] * _POWERS[place]
+            keys[longer] += self._folded[self._codes[starts[longer] + place]] * _POWERS[place]
             longer = longer[lengths[longer] > place + 1]
+            if not len(longer):
+                break
         return keys.reshape(which.shape)
 
 

@@ -133,7 +133,7 @@ def class_of(character: str) -> CharClass:
 def among(classes: Array, *wanted: CharClass) -> Array:
     table = np.zeros(len(CharClass), bool)
     table[list(wanted)] = True
-    return table.take(classes)
+    return table[classes]  # Unlike `take`, this makes no copy of the indexes at eight bytes each.
 
 
 class Characters:
@@ -148,6 +148,10 @@ class Characters:
         self.classes = self.map(class_of, np.uint8)
 
     def map(self, describe: Callable[[str], Any], dtype: DTypeLike) -> Array:
+        return self.table(describe, dtype)[self.codes]
+
+    def table(self, describe: Callable[[str], Any], dtype: DTypeLike) -> Array:
+        """The description of each character of the text, by its code."""
         table = np.zeros(self._size, dtype)
         table[self._distinct] = [describe(chr(code)) for code in self._distinct.tolist()]
-        return table.take(self.codes)
+        return table

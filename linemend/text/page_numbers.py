@@ -11,6 +11,7 @@ _NEVER_IN_A_SENTENCE = re.compile(
     rf"(?:Page|PAGE) ?\d+ ?(?:of|OF|/) ?\d+|{_DASH} ?\d{{1,4}} ?{_DASH}|第 ?\d+ ?[页頁][ ,，/]*共 ?\d+ ?[页頁]"
 )
 _NUMBER_LAST = re.compile(rf"(?<![\d.,:/])(\d{{1,4}})(?: ?(?:/|of) ?\d{{1,4}})?(?: ?(?:{_DASH}|[)）\]·页頁]|ページ))?$")
+_AFTER_NUMBER = _DASH + ")）·页頁ジ"  # The last character of all that this lets follow the number.
 _COUNTED_CONTENT = re.compile(
     r"(?i)(fig(ure|\.)?|table|chapter|article|section|part|step|example|exercise|question|"
     r"note|no\.|appendix|annex|exhibit|invoice|[图圖図表例题題問式注]|別紙|別添|様式|資料|附件|附[录錄])\s*$"
@@ -28,7 +29,8 @@ def only_numbers_a_page(text: str) -> bool:
 
 
 def number_at_end(text: str) -> re.Match[str] | None:
-    return _NUMBER_LAST.search(text, max(len(text) - 16, 0))
+    may_have_one = text[-1:].isdecimal() or text[-1:] in _AFTER_NUMBER  # Most lines are spared the search.
+    return _NUMBER_LAST.search(text, max(len(text) - 16, 0)) if may_have_one else None
 
 
 def counts_content(text: str) -> bool:

@@ -82,7 +82,7 @@ class Glyphs:
         """Where each character starts, in hundredths of an em, given the face and script of each stretch of text."""
         rows = ((faces * 2 + cjk) * _TABLE.shape[2]).astype(np.uint16)
         offsets = np.zeros(len(self._columns) + 1, np.uint32)  # Differences stay right if a long text overflows this.
-        np.cumsum(_TABLE.take(np.repeat(rows, lengths) + self._columns), dtype=np.uint32, out=offsets[1:])
+        np.cumsum(_TABLE.ravel()[np.repeat(rows, lengths) + self._columns], dtype=np.uint32, out=offsets[1:])
         return offsets
 
     def breakable(self) -> Array:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from difflib import SequenceMatcher
 from itertools import pairwise
 
@@ -9,11 +10,13 @@ from linemend.detect.furniture.pages import DEPTH, Pages, a_page_apart
 from linemend.text.characters import CJK_LETTERS, CLOSERS, CharClass, class_of
 
 _NUMBERS = re.compile(r"[\d一二三四五六七八九十]+|\b[IVX]+\b")
+# Each branch starts with a character rather than with \b, which makes the search several times as quick.
 _IMPRINT = re.compile(
-    r"www\.|https?://|\bdoi\b|DOI|ISSN|©|\bet al\b| \| |\bPage \d|\bVol(?:ume|\.) ?\d|\(20\d\d\) \d+:"
+    r"www\.|https?://|d(?<!\w.)oi\b|DOI|ISSN|©|e(?<!\w.)t al\b| \| |P(?<!\w.)age \d|V(?<!\w.)ol(?:ume|\.) ?\d"
+    r"|\(20\d\d\) \d+:"
 )
 _ITEM = re.compile(r"[(（•●○・]")
-_DIGITS = re.compile(r"\d+")
+_DIGIT, _DIGITS = re.compile(r"\d"), re.compile(r"\d+")
 _OPEN_ENDS = (CharClass.HYPHEN, CharClass.COLON, CharClass.OPEN)
 _FEWEST_PAGES = 3
 
@@ -40,10 +43,8 @@ def _at_page_edges(pages: Pages, numbers: set[int]) -> set[int]:
     for page, edge in enumerate(edges):
         # Two pages each way, since odd and even pages may have different headers.
         nearby = [at for lines in (*beside[max(page - 2, 0) : page], *beside[page + 1 : page + 3]) for at in lines]
-        repeated = {at for at in beside[page] if any(_alike(pages, at, other) for other in nearby if other != at)}
-        passable = repeated | (numbers & set(edge))
         for at, step in ((edge[0], -1), (edge[0] + 1, 1)):  # Furniture lies between the text and the page's edge.
-            while at in passable:
+            while (at in numbers and at in edge) or (at in beside[page] and _has_alike(pages, at, nearby)):
                 found[at] = page
                 at += step
     return _borne_out(pages, found, len(edges))
@@ -61,7 +62,7 @@ def _borne_out(pages: Pages, found: dict[int, int], page_count: int) -> set[int]
 
     usual = [at for at in found if is_usual(on_pages[pages.texts[at]])]
     examples = {pages.texts[at]: at for at in usual}.values()
-    return {*usual, *(at for at in found.keys() - usual if any(_alike(pages, at, other) for other in examples))}
+    return {*usual, *(at for at in found.keys() - usual if _has_alike(pages, at, examples))}
 
 
 def _page_edges(pages: Pages, numbers: set[int]) -> list[list[int]]:
@@ -89,6 +90,10 @@ def _keeps_to_edges(pages: Pages, at: int, at_edges: int) -> bool:
     return elsewhere <= max(1, at_edges // 3) and (at_edges >= 3 or not is_full)
 
 
+def _has_alike(pages: Pages, at: int, others: Iterable[int]) -> bool:
+    return any(_alike(pages, at, other) for other in others if other != at)
+
+
 def _alike(pages: Pages, at: int, other_at: int) -> bool:
     """OCR spells a header a little differently now and then. Two sentences can be nearly alike too, so a variant
     counts only if it is short, has the same numbers, and the usual spelling is repeated exactly."""
@@ -108,7 +113,7 @@ def _imprints(pages: Pages) -> set[int]:
     places: dict[str, list[int]] = defaultdict(list)
     for at, text in enumerate(pages.texts):
         # Searching every line would be slow. One that is not repeated exactly must have a number in it.
-        if (pages.repeats[text] > 1 or _DIGITS.search(text)) and _IMPRINT.search(text):
+        if (pages.repeats[text] > 1 or _DIGIT.search(text)) and _IMPRINT.search(text):
             places[_DIGITS.sub("#", text)].append(at)
     return {
         at

@@ -9,6 +9,7 @@ from linemend.text.scripts import LETTER
 
 PLAIN_HYPHENS = "-\u2010"  # Those that a typesetter may have put in.
 _LETTERS = re.compile(f"{LETTER}*")
+_PASSAGE = re.compile(r".{1,100000}\S*", re.DOTALL)
 _LONGEST_WORD = 60
 
 # How a document has two halves now: on two lines or with a space, with only a hyphen, or with nothing between them.
@@ -55,7 +56,10 @@ class Usage(NamedTuple):
 class DocumentWords:
     def __init__(self, text: str) -> None:
         self._counts: Counter[str] = Counter()
-        for chunk, count in Counter(text.lower().replace("\u2010", "-").replace("\u2011", "-").split()).items():
+        chunks: Counter[str] = Counter()
+        for passage in _PASSAGE.finditer(text):  # A list of all a long text's words would be ten times its size.
+            chunks.update(passage[0].lower().replace("\u2010", "-").replace("\u2011", "-").split())
+        for chunk, count in chunks.items():
             for spelling in (chunk,) if chunk.isascii() and chunk.isalpha() else spellings(chunk):
                 self._counts[spelling] += count
 
