@@ -7,6 +7,7 @@ from typing import TypeVar
 from linemend._support.garbage import gc_paused
 from linemend._support.progress import Progress
 from linemend.formats.registry import PDF, format_of
+from linemend_worker.isolation import memory
 from linemend_worker.isolation.calls import Work, guarded
 from linemend_worker.isolation.pool import ProcessPool
 
@@ -21,6 +22,7 @@ class Isolation(ExitStack):
 
     def __init__(self, always: bool = False) -> None:
         super().__init__()
+        memory.release_large_blocks_at_once()
         self._always = always
         self._processes = ProcessPool()
         self.callback(self._processes.close)

@@ -9,6 +9,7 @@ from linemend._support.progress import Progress
 from linemend.api import suffix_for
 from linemend.formats.registry import WORD, format_of
 from linemend_cli import report, summary
+from linemend_worker.isolation import memory
 
 
 class Repaired(NamedTuple):
@@ -30,6 +31,7 @@ class Request:
 def repair_content(request: Request, data: bytes, source: Path, output: Path, progress: Progress) -> Repaired:
     """The two paths only say which types are meant, and appear in the report."""
     repair = linemend.analyse(data, source.name, request.options, progress)
+    memory.release()  # What deciding needed would otherwise come on top of what writing needs.
     content = b""
     if not request.dry_run:
         suffix = suffix_for(repair, source, output)

@@ -91,9 +91,9 @@ def lift(paragraphs: list[Paragraph], edits: EditsByParagraph) -> Lifted:
     added: EditsByParagraph = defaultdict(list)
     for edit in (*departures, *(Edit(*each[:3]) for each in breaks)):
         added[edit.paragraph].append(edit)
-    touched = sorted(edits.keys() | added.keys())
-    staying = ((number, _left_behind(edits.get(number, []), added[number], travelling)) for number in touched)
-    return Lifted({number: own for number, own in staying if own}, lines, departures)
+    touched = added.keys() | {edit.paragraph for edit in travelling if edit}
+    staying = edits | {number: _left_behind(edits.get(number, []), added[number], travelling) for number in touched}
+    return Lifted({number: staying[number] for number in sorted(staying) if staying[number]}, lines, departures)
 
 
 def _take_out(
@@ -102,36 +102,41 @@ def _take_out(
     """The line that starts at each source, and the breaks that go with those lines."""
     lines: dict[Position, list[Slice]] = {source: [] for source in sources}
     breaks: list[Slice] = []
-    staying = [Slice(-1, 0, PARAGRAPH_MARK)]
-    waiting, source = sources[::-1], None
-    for number, paragraph in enumerate(paragraphs):
-        is_near = source is not None or (waiting and waiting[-1][0] <= number)
-        if not (is_near or number in edits or paragraph.barrier == "joined"):
-            staying[:] = [Slice(number, len(paragraph.text), PARAGRAPH_MARK)]
-            continue
+    before = Slice(-1, 0, PARAGRAPH_MARK)  # The last slice that stays.
+    waiting, source, number = sources[::-1], None, 0
+    while (waiting or source) and number < len(paragraphs):
+        if not source and waiting[-1][0] > number:
+            before = _last_slice(paragraphs, edits, range(number, waiting[-1][0])) or before
+            number = waiting[-1][0]
         for each in _split_at_breaks(slices_of(paragraphs, number, edits)):
             while waiting and each[:2] >= waiting[-1]:
                 source = waiting.pop()
-            if source is None:
-                staying.append(each)
+            if not source:
+                before = each
             elif each.edit or each.text not in _BREAKS:
                 lines[source].append(each)
             else:
-                breaks += _close_up(staying, each, paragraph)
-                source = None
+                if gone := _break_that_goes(before, each, paragraphs[number]):
+                    breaks.append(gone)
+                before, source = before if gone is each else each, None
+        number += 1
     return lines, breaks
 
 
-def _close_up(staying: list[Slice], end: Slice, paragraph: Paragraph) -> list[Slice]:
-    """A line that has moved takes one of the two breaks around it along, unless both must stay. Returns that one."""
-    before = staying[-1].text
-    if end.text == LINE_BREAK and before in _BREAKS:
-        return [end]
-    if end.text == before == PARAGRAPH_MARK and not paragraph.barrier:
-        return [end]
-    gone = [staying.pop()] if before == LINE_BREAK else []
-    staying.append(end)
-    return gone
+def _last_slice(paragraphs: list[Paragraph], edits: EditsByParagraph, numbers: range) -> Slice | None:
+    for number in reversed(numbers):
+        if slices := list(slices_of(paragraphs, number, edits)):
+            return list(_split_at_breaks(slices[-1:]))[-1]
+    return None
+
+
+def _break_that_goes(before: Slice, end: Slice, paragraph: Paragraph) -> Slice | None:
+    """A line that has moved takes one of the two breaks around it along, unless both must stay."""
+    if end.text == LINE_BREAK and before.text in _BREAKS:
+        return end
+    if end.text == before.text == PARAGRAPH_MARK and not paragraph.barrier:
+        return end
+    return before if before.text == LINE_BREAK else None
 
 
 def _split_at_breaks(slices: Iterable[Slice]) -> Iterator[Slice]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from lxml import etree
@@ -18,18 +18,18 @@ from linemend.document.suggestions import Notice, Place
 from linemend.errors import InputError
 from linemend.formats.docx.checking.notes import check_notes
 from linemend.formats.docx.checking.reading_back import check_accepting
-from linemend.formats.docx.checking.splices import check_assembly, check_splices, check_well_formed, damage_as_own_fault
+from linemend.formats.docx.checking.splices import check_assembly, check_splices, damage_as_own_fault
 from linemend.formats.docx.laid_out import is_laid_out
 from linemend.formats.docx.marks import Marks
-from linemend.formats.docx.markup import STRICT_WORD, damaged, parse
+from linemend.formats.docx.markup import STRICT_WORD, damaged, parse, well_formed
 from linemend.formats.docx.notes import in_order_of_reference, pin_references
-from linemend.formats.docx.package import FlatPackage, Package, ZipPackage, part_name, related, targets
+from linemend.formats.docx.package import Changed, FlatPackage, Package, ZipPackage, part_name, related, targets
 from linemend.formats.docx.plan import Plan
 from linemend.formats.docx.reader import PartReader
 from linemend.formats.docx.revisions import stamp_of
 from linemend.formats.docx.sources import Stories
-from linemend.formats.docx.spelling import regular
-from linemend.formats.docx.splices import spliced
+from linemend.formats.docx.spelling import regular, with_end_tags
+from linemend.formats.docx.splices import Splice, spliced_in_blocks
 from linemend.formats.docx.styles import Styles
 from linemend.formats.docx.theme import Theme
 from linemend.formats.docx.writer import Writer
@@ -62,14 +62,16 @@ class WordDocument:
         main = _main_part(package)
         self._related = related(package, main)
         self._marks = Marks(self._read_styles())
-        self._stories = self._read_stories(main)
-        pin_references(self._stories)
-        self.paragraphs = self._stories.paragraphs
+        stories, as_saved = self._read_stories(main)
+        pin_references(stories)
+        self.paragraphs = stories.paragraphs
+        self._as_saved = as_saved
+        self._without_xml = stories._replace(parts=stories.parts | dict.fromkeys(as_saved, b""))
         kind = package.content_type(main)
         zipped = next((suffix for sign, suffix in _SUFFIXES.items() if sign in kind), ".docx")
         self.suffixes: tuple[str, ...] = (".xml", zipped) if isinstance(package, FlatPackage) else (zipped,)
         self.notices: list[Notice] = []
-        if is_laid_out(self._stories):
+        if is_laid_out(stories):
             self.notices.append(Notice("needs_reflow", Place("body", 0, 0), "", ""))
 
     def reflowed(self) -> "PagedDocument":
@@ -78,11 +80,16 @@ class WordDocument:
         from linemend.formats.docx.reflow.reading import read_pages
         from linemend.formats.pages.document import PagedDocument
 
-        return PagedDocument(read_pages(self._stories, self._marks.styles, self._picture))
+        return PagedDocument(read_pages(self._stories(), self._marks.styles, self._picture))
+
+    def _stories(self) -> Stories:
+        """XML is many times the size of its text, and quick to unzip, so it is not kept unless it was respelt."""
+        unzipped = {name: with_end_tags(self._package.read(name) or b"") for name in self._as_saved}
+        return self._without_xml._replace(parts=self._without_xml.parts | unzipped)
 
     def _picture(self, relationship: str) -> bytes | None:
-        target = self._stories.address(relationship)
-        return self._package.read(part_name(self._stories.main, target)) if target else None
+        target = self._without_xml.address(relationship)
+        return self._package.read(part_name(self._without_xml.main, target)) if target else None
 
     def _related_tree(self, kind: str) -> etree._Element:
         data = next((self._package.read(name) for found, name in self._related if found == kind), None)
@@ -92,17 +99,21 @@ class WordDocument:
         theme = Theme(self._related_tree("theme"), self._related_tree("settings"))
         return Styles(self._related_tree("styles"), self._related_tree("numbering"), theme)
 
-    def _read_stories(self, main: str) -> Stories:
+    def _read_stories(self, main: str) -> tuple[Stories, list[str]]:
+        """Also names the parts that were saved in the regular spelling."""
         stories: dict[str, Story] = {main: "body"}
         stories |= {name: _NOTES[kind] for kind, name in self._related if kind in _NOTES and name != main}
         saved = {name: data for name in stories if (data := self._package.read(name))}
         _check_limits(list(saved.values()))  # At once, and again in case the XML was spelt so that this missed some.
         parts = {name: regular(data) for name, data in saved.items()}
-        _check_limits([xml for name, xml in parts.items() if xml is not saved[name]])
+        as_saved = [name for name, xml in parts.items() if xml is saved[name]]
+        saved.clear()
+        _check_limits([xml for name, xml in parts.items() if name not in as_saved])
+        parts = {name: with_end_tags(xml) for name, xml in parts.items()}
         if b"<w:document" not in parts.get(main, b"")[:200]:
             raise damaged("its main part is missing")
         found = [each for name, xml in parts.items() for each in PartReader(name, xml, self._marks).read(stories[name])]
-        addresses = cache(lambda: targets(self._package, main))
+        addresses = cache(partial(targets, self._package, main))
         return Stories(
             parts=parts,
             main=main,
@@ -111,48 +122,52 @@ class WordDocument:
             notes={stories[name].encode(): name for name in parts if name != main},
             strict=f'xmlns:w="{STRICT_WORD}"'.encode() in parts[main][:20_000],
             address=lambda relationship: addresses().get(relationship, ""),
-        )
+        ), as_saved
 
     def write(self, edits: EditsByParagraph, author: str | None, suffix: str) -> bytes:
         """Tracks the edits under `author`, or just makes them if that is None. The result is checked."""
-        as_docx, parts = suffix != ".xml", self._stories.parts
+        as_docx = suffix != ".xml"
         if not edits:
             return self._package.write({}, as_docx)
         stamp = stamp_of(author, f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}") if author else None
-        plan, ids = Plan.of(self.paragraphs, edits), self._free_ids()
-        splices = Writer(self._stories, plan, stamp, ids).splices()
-        changed = {name: spliced(parts[name], own, ids) for name, own in splices.items()}
-        moves_notes = any(NOTE_MARK in edit.delete for edit in plan.lifted.departures)
-        # libxml2 and zlib let go of the interpreter, so they work while Python checks the result.
+        stories, plan = self._stories(), Plan.of(self.paragraphs, edits)
+        ids = self._free_ids(stories)
+        splices = Writer(stories, plan, stamp, ids).splices()
+        # libxml2 and zlib let go of the interpreter, so they work while Python checks the splices.
         with damage_as_own_fault(), ThreadPoolExecutor(1) as background:
-            parsed = background.submit(check_well_formed, changed.values())
-            result = self._order_notes(changed) if moves_notes else changed
-            packed = background.submit(self._package.write, result, as_docx)
+            changed = {name: _assembled(stories.parts[name], own, ids) for name, own in splices.items()}
+            if any(NOTE_MARK in edit.delete for edit in plan.lifted.departures):
+                changed = _with_notes_in_order(stories, changed)
+            packed = background.submit(self._package.write, changed, as_docx)
             for name, own in splices.items():
-                check_splices(parts[name], own, is_tracked=bool(stamp))
-                check_assembly(parts[name], own, changed[name])
-            parsed.result()  # The reader relies on it.
-            check_accepting(self._stories, plan, splices, self._marks)
-            return packed.result()
+                check_splices(stories.parts[name], own, is_tracked=bool(stamp))
+            result = packed.result()  # The reader relies on the XML being well-formed.
+            check_accepting(stories, plan, splices, self._marks)
+        return result
 
-    def _order_notes(self, changed: dict[str, bytes]) -> dict[str, bytes]:
-        parts, main, changed = self._stories.parts, self._stories.main, changed.copy()
-        for kind, name in self._stories.notes.items():
-            before = changed[main], changed.get(name, parts[name])
-            after = in_order_of_reference(*before, kind)
-            check_notes(kind, parts[main], before, after)
-            if after != before:
-                changed[main], changed[name] = after
-        check_well_formed(changed.values())
-        return changed
-
-    def _free_ids(self) -> Iterator[int]:
+    def _free_ids(self, stories: Stories) -> Iterator[int]:
         """Counts up from the largest id of a revision, bookmark or picture, unless that would overflow 32 bits."""
         others = (self._package.read(name) or b"" for kind, name in self._related if kind in _PARTS_WITH_IDS)
-        parts = itertools.chain(self._stories.parts.values(), others)
-        used = {int(found) for xml in parts for found in _ID.findall(xml)}
+        used = {int(found) for xml in itertools.chain(stories.parts.values(), others) for found in _ID.findall(xml)}
         start = max((taken for taken in used if taken < 2**30), default=0) + 1
         return itertools.filterfalse(used.__contains__, itertools.count(start))
+
+
+def _assembled(xml: bytes, splices: list[Splice], ids: Iterator[int]) -> Iterator[bytes]:
+    """The changed part in blocks, which are made and checked as they are asked for."""
+    return well_formed(check_assembly(xml, splices, spliced_in_blocks(xml, splices, ids)))
+
+
+def _with_notes_in_order(stories: Stories, changed: Changed) -> dict[str, Iterator[bytes]]:
+    parts, main = stories.parts, stories.main
+    whole = {name: b"".join(blocks) for name, blocks in changed.items()}
+    for kind, name in stories.notes.items():
+        before = whole[main], whole.get(name, parts[name])
+        after = in_order_of_reference(*before, kind)
+        check_notes(kind, parts[main], before, after)
+        if after != before:
+            whole[main], whole[name] = after
+    return {name: well_formed([xml]) for name, xml in whole.items()}
 
 
 def _check_limits(parts: list[bytes]) -> None:

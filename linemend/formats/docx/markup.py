@@ -2,7 +2,8 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -19,6 +20,7 @@ ANY_TAG = rb"<(/?[^\s/>]+)[^>]*+>"  # Its group is the name, which for an end ta
 _REFERENCE = re.compile(r"&#(x?)(\w+);|&\w+;")
 _ATTRIBUTE = re.compile(rb' w:(\w+)="([^"]*)"')
 _TAG = re.compile(rb"<([^\s/>]+)[^>]*>")
+_FED_AT_ONCE = 4 * limits.MEGABYTE  # libxml2 refuses more than 10 MB.
 
 
 def damaged(detail: str) -> InputError:
@@ -55,21 +57,37 @@ def check_well_formed(data: bytes) -> None:
     _run(data, target=_NoTree())
 
 
+def well_formed(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """The same for linemend's own XML, which is passed on block by block."""
+    parser = etree.XMLParser(resolve_entities=False, target=_NoTree())  # type: ignore[arg-type]
+    with _explaining(lambda: parser.feed_error_log):
+        for block in blocks:
+            for start in range(0, len(block), _FED_AT_ONCE):
+                parser.feed(block[start : start + _FED_AT_ONCE])
+            yield block
+        parser.close()
+
+
 def _run(data: bytes, **settings: Any) -> etree._Element:
     parser = etree.XMLParser(resolve_entities=False, **settings)
-    try:
+    with _explaining(lambda: parser.error_log):
         _refuse_doctype(data)
-        root = etree.fromstring(data, parser)
+        return etree.fromstring(data, parser)
+
+
+@contextmanager
+def _explaining(log: Callable[[], Any]) -> Iterator[None]:
+    try:
+        yield
     except etree.XMLSyntaxError as error:
-        if any(entry.type == etree.ErrorTypes.ERR_NO_MEMORY for entry in parser.error_log):
+        if any(entry.type == etree.ErrorTypes.ERR_NO_MEMORY for entry in log()):
             raise MemoryError from error
         if "depth" in str(error):
             message = f"The document nests more than {limits.NESTING} elements deep; flatten its nested tables."
             raise LimitError("too_deep", message) from error
         raise damaged("its XML is not well-formed") from error
-    if parser.error_log.filter_from_errors():  # Without a tree, lxml only logs a bad prefix.
+    if log().filter_from_errors():  # Without a tree, lxml only logs a bad prefix.
         raise damaged("its XML is not well-formed")
-    return root
 
 
 def _refuse_doctype(data: bytes) -> None:

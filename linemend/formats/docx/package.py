@@ -4,9 +4,11 @@ import base64
 import copy
 import io
 import posixpath
+import shutil
 import struct
 import zipfile
 import zlib
+from collections.abc import Iterable, Mapping
 from typing import Protocol
 from urllib.parse import unquote
 
@@ -29,6 +31,9 @@ _ZIP_ERRORS = (
     OverflowError,
 )
 _COMPRESSION = 2  # Three times as quick as the default level, for a slightly larger file.
+_DEFLATE_VERSION = 20  # Of the ZIP format.
+
+Changed = Mapping[str, Iterable[bytes]]  # The new content of parts, in blocks, by name.
 
 
 class Package(Protocol):
@@ -37,7 +42,7 @@ class Package(Protocol):
 
     def content_type(self, name: str) -> str: ...
 
-    def write(self, changed: dict[str, bytes], as_zip: bool) -> bytes:
+    def write(self, changed: Changed, as_zip: bool) -> bytes:
         """The package with these parts replaced."""
 
 
@@ -105,9 +110,11 @@ class ZipPackage:
             raise damaged("it is compressed in a way that Word cannot read")
         try:
             with self._zip.open(member) as part:
-                return part.read(member.file_size)  # With a size, zipfile inflates no more than was declared.
+                # Read in blocks, zipfile inflates no more than was declared, and makes no second copy.
+                shutil.copyfileobj(part, content := io.BytesIO())
         except _ZIP_ERRORS as error:
             raise damaged("a part cannot be unzipped") from error
+        return content.getvalue()
 
     def content_type(self, name: str) -> str:
         if not (listing := self.read("[Content_Types].xml")):
@@ -115,7 +122,7 @@ class ZipPackage:
         named = (entry for entry in parse(listing) if _key(entry.get("PartName", "")) == _key(name))
         return next((entry.get("ContentType", "") for entry in named), "")
 
-    def write(self, changed: dict[str, bytes], as_zip: bool) -> bytes:
+    def write(self, changed: Changed, as_zip: bool) -> bytes:
         if not changed:
             return self._data
         replaced = {self._members[_key(name)]: data for name, data in changed.items()}
@@ -123,11 +130,22 @@ class ZipPackage:
             for member, compressed in self._stored.items():
                 entry = copy.copy(member)
                 entry.extra = b""
-                if member in replaced:
-                    target.writestr(entry, replaced[member], zipfile.ZIP_DEFLATED, _COMPRESSION)
-                else:
-                    _add_compressed(target, output, entry, compressed)
+                data = _deflate(replaced[member], entry) if member in replaced else compressed
+                _add_compressed(target, output, entry, data)
         return output.getvalue()
+
+
+def _deflate(blocks: Iterable[bytes], entry: zipfile.ZipInfo) -> memoryview:
+    """Compresses a member's new content, and describes that in its entry."""
+    deflater, compressed = zlib.compressobj(_COMPRESSION, wbits=-zlib.MAX_WBITS), bytearray()
+    entry.CRC = entry.file_size = 0
+    for block in blocks:
+        compressed += deflater.compress(block)
+        entry.CRC, entry.file_size = zlib.crc32(block, entry.CRC), entry.file_size + len(block)
+    compressed += deflater.flush()
+    entry.compress_type, entry.compress_size = zipfile.ZIP_DEFLATED, len(compressed)
+    entry.extract_version = max(entry.extract_version, _DEFLATE_VERSION)
+    return memoryview(compressed)
 
 
 def _add_compressed(target: zipfile.ZipFile, output: io.BytesIO, entry: zipfile.ZipInfo, data: memoryview) -> None:
@@ -165,15 +183,15 @@ class FlatPackage:
         part = self._parts.get(_key(name))
         return "" if part is None else part.get(f"{{{FLAT}}}contentType", "")
 
-    def write(self, changed: dict[str, bytes], as_zip: bool) -> bytes:
-        changed = {_key(name): data for name, data in changed.items()}
+    def write(self, changed: Changed, as_zip: bool) -> bytes:
+        whole = {_key(name): b"".join(blocks) for name, blocks in changed.items()}
         if as_zip:
-            return self._zipped(changed)
+            return self._zipped(whole)
         if not changed:
             return self._data
         tree = copy.deepcopy(self._root.getroottree())
         for part in tree.getroot():
-            if data := changed.get(_key(part.get(f"{{{FLAT}}}name", ""))):
+            if data := whole.get(_key(part.get(f"{{{FLAT}}}name", ""))):
                 del part[:]
                 etree.SubElement(part, f"{{{FLAT}}}xmlData").append(parse(data))
         return etree.tostring(tree, encoding="UTF-8", xml_declaration=True, standalone=True)

@@ -26,11 +26,12 @@ _ODD_TAG = re.compile(rb'<(?!/?[\w:.-]++(?: [\w:.-]++="[^">]*+")*/?>)')
 _DECLARATION = re.compile(rb' xmlns:?([^=\s<>]*)="([^"<>]*)"(?=[^<>]*>)')
 _EMPTY_PARAGRAPH = re.compile(rb"<w:p( [^>]*)?/>")
 _INHERITED_SPACE = re.compile(rb' xml:space="(?<!<[wm]:t xml:space=")(?<!Text xml:space=")')
+_TEXT_END, _AT_ONCE = b"</w:t>", 2 * 1024 * 1024
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 
 def regular(data: bytes) -> bytes:
-    """The same XML in the regular spelling, and with an end tag for every paragraph."""
+    """The same XML in the regular spelling, which is `data` itself if that has it already."""
     with ThreadPoolExecutor(1) as background:  # libxml2 lets go of the interpreter, so both checks run at once.
         checked = background.submit(check_well_formed, data)
         xml = _without_a_tree(data)
@@ -41,6 +42,11 @@ def regular(data: bytes) -> bytes:
         xml = _serialise(_with_usual_prefixes(parse(xml)))
         if _has_odd_prefixes(xml):
             raise damaged("its XML namespaces contradict each other")
+    return xml
+
+
+def with_end_tags(xml: bytes) -> bytes:
+    """Gives each empty paragraph one, so that all paragraphs have one shape."""
     return _EMPTY_PARAGRAPH.sub(rb"<w:p\1></w:p>", xml)
 
 
@@ -49,12 +55,24 @@ def _without_a_tree(data: bytes) -> bytes | None:
     prolog = _PROLOG.match(data)
     if not prolog or data.find(b"\r", prolog.end()) >= 0:
         return None
-    if not _ODD_TAG.search(data, prolog.end()):
+    if not _has_odd_tag(data, prolog.end()):
         return data
     if data.count(b"<") != data.count(b">"):  # Some text may hold those characters too.
         return None
     closed_up = data.replace(b" />", b"/>")
-    return None if _ODD_TAG.search(closed_up, prolog.end()) else closed_up
+    return None if _has_odd_tag(closed_up, prolog.end()) else closed_up
+
+
+def _has_odd_tag(xml: bytes, start: int) -> bool:
+    """The markup between one text and the next is mostly the same few stretches, so each is searched only once."""
+    while start < len(xml):
+        end = xml.find(_TEXT_END, start + _AT_ONCE)
+        end = end if end >= 0 else len(xml)
+        pieces = xml[start:end].split(_TEXT_END)
+        if any(map(_ODD_TAG.search, {piece[: max(piece.rfind(b">"), piece.rfind(b"<")) + 1] for piece in pieces})):
+            return True
+        start = end
+    return False
 
 
 def _with_own_spaces(root: etree._Element) -> etree._Element:

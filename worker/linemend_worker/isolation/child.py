@@ -21,6 +21,7 @@ _GRACE_SECONDS = 10
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
+    memory.release_large_blocks_at_once()
     incoming, outgoing = _take_pipes()
     calls = queue.SimpleQueue[Call]()
     threading.Thread(target=_listen, args=(incoming, calls), daemon=True).start()

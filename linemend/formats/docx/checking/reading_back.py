@@ -20,7 +20,7 @@ from linemend.formats.docx.reader import PartReader
 from linemend.formats.docx.sources import Source, Stories
 from linemend.formats.docx.splices import Splice
 
-_AT_ONCE = 2500  # Stretches. All at once would be a second copy of the document in memory.
+_AT_ONCE = 500  # Stretches. All at once would be a second copy of the document in memory.
 _SEPARATOR = b"<w:footnote/>"
 _TWIP = 0.05  # In points. Lengths are written in whole twips.
 

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
+from typing import NoReturn
 
 from linemend.errors import InputError, VerificationError
 from linemend.formats.docx import markup
@@ -94,23 +96,27 @@ def _things(xml: bytes, run_format: bytes | None) -> Iterator[tuple[bytes | None
             yield inside, thing
 
 
-def check_assembly(xml: bytes, splices: list[Splice], result: bytes) -> None:
-    """The result must be the part with those splices, and a number for each revision's id."""
-    view, copied, at = memoryview(xml), 0, 0
-    for start, end, new in (*splices, (len(xml), len(xml), b"")):
-        first, *others = new.split(b"\0")
-        is_same = result.startswith(view[copied:start], at) and result.startswith(first, at := at + start - copied)
-        copied, at = end, at + len(first)
-        for fragment in others:
-            at = result.find(b'"', at, at + 11)
-            is_same = is_same and result.startswith(fragment, at)
-            at += len(fragment)
-        if not is_same:
-            break
-    if not is_same or at != len(result):
-        raise VerificationError.broke("all but the changes must be copied")
+def check_assembly(xml: bytes, splices: list[Splice], blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """Passes on each block of the result once it is seen to be the part with those splices, and numbers for ids."""
+    expected, copied = iter((*splices, Splice(len(xml), len(xml), b""))), 0
+    fragments = cache(lambda new: new.split(b"\0"))
+    for block in blocks:
+        at = 0
+        while at < len(block):
+            start, end, new = next(expected, None) or _not_copied()
+            first, *others = fragments(new)
+            is_same = block.startswith(xml[copied:start] + first, at)
+            copied, at = end, at + start - copied + len(first)
+            for fragment in others:
+                at = block.find(b'"', at, at + 11)
+                is_same = is_same and block.startswith(fragment, at)
+                at += len(fragment)
+            if not is_same:
+                _not_copied()
+        yield block
+    if next(expected, None):
+        _not_copied()
 
 
-def check_well_formed(parts: Iterable[bytes]) -> None:
-    for xml in parts:
-        markup.check_well_formed(xml)
+def _not_copied() -> NoReturn:
+    raise VerificationError.broke("all but the changes must be copied")

@@ -3,11 +3,11 @@
 import re
 
 import pytest
-from documents import SECTION, docx, field, paragraph, run, text_box
+from documents import SECTION, docx, field, paragraph, run, text_box, unzipped
 
 from linemend import Edit, VerificationError
 from linemend.document.edits import by_paragraph
-from linemend.formats.docx import document, notes
+from linemend.formats.docx import document, notes, splices
 from linemend.formats.docx.splices import Splice
 from linemend.formats.docx.writer import Writer
 from linemend.formats.registry import open_document
@@ -44,6 +44,7 @@ FAULTS = {
     "a section break is lost": (rb"<w:sectPr>.*</w:sectPr>", b"", BOTH),
     "the indent is wrong": (rb'w:firstLine="400"', b'w:firstLine="40"', BOTH),
     "the XML is not well-formed": (rb"<w:r>", b'<w:r a="" a="">', BOTH),
+    "a prefix is not declared": (rb"<w:r>", b'<w:r x:a="">', BOTH),
     "a reference changes its note": (rb'Reference w:id="3"', b'Reference w:id="2"', BOTH),
     "an insertion is not tracked": (rb"</?w:ins\b[^>]*>", b"", TRACKED),
     "a deletion is not tracked": (rb"<w:del [^>]*[^/]>.*?</w:del>", b"", TRACKED),
@@ -72,6 +73,16 @@ def test_a_sound_result_passes(author):
     assert open_document(write(author)).paragraphs[0].text.startswith(" bold hy")
 
 
+@pytest.mark.parametrize("author", BOTH)
+def test_the_result_is_the_same_however_it_is_divided_into_blocks(monkeypatch, author):
+    def undated():
+        return {name: re.sub(rb'w:date="[^"]*"', b"", xml) for name, xml in unzipped(write(author)).items()}
+
+    whole = undated()
+    monkeypatch.setattr(splices, "_IN_A_BLOCK", 1)
+    assert undated() == whole
+
+
 @pytest.mark.parametrize(("fault", "author"), [(fault, author) for fault in FAULTS for author in FAULTS[fault][2]])
 def test_faulty_markup_is_caught(monkeypatch, fault, author):
     found, instead, _ = FAULTS[fault]
@@ -96,9 +107,18 @@ def test_misplaced_splices_are_caught(monkeypatch, spoil, author):
 
 
 @pytest.mark.parametrize("author", BOTH)
-def test_a_change_between_the_splices_is_caught(monkeypatch, author):
-    original = document.spliced
-    monkeypatch.setattr(document, "spliced", lambda *arguments: original(*arguments).replace(b"Caption", b"Captain"))
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        pytest.param(lambda blocks: [each.replace(b"Caption", b"Captain") for each in blocks], id="a word changes"),
+        pytest.param(lambda blocks: blocks[:-1], id="the end is lost"),
+        pytest.param(lambda blocks: [*blocks, b" "], id="more follows the end"),
+        pytest.param(lambda blocks: blocks[::-1], id="the blocks are out of order"),
+    ],
+)
+def test_a_change_between_the_splices_is_caught(monkeypatch, spoil, author):
+    original = document.spliced_in_blocks
+    monkeypatch.setattr(document, "spliced_in_blocks", lambda *arguments: spoil(list(original(*arguments))))
     with pytest.raises(VerificationError, match="copied"):
         write(author)
 
