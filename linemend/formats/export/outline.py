@@ -1,6 +1,6 @@
 """Where each of a document's lines belongs in a flowing result: in the text, in a table's cell or with a figure."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from linemend.document.blocks import Alignment, Box, Paragraph
@@ -42,3 +42,12 @@ class Outline(NamedTuple):
     parts: list[Part]
     page_size: tuple[float, float]
     body_size: float
+
+
+def figures_in(parts: list[Part]) -> Iterator[Figure]:
+    for part in parts:
+        if isinstance(part, Figure):
+            yield part
+        elif isinstance(part, Table):
+            for cell in part.cells:
+                yield from figures_in(cell.parts)

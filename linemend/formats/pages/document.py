@@ -37,11 +37,11 @@ class PagedDocument:
         self.paragraphs = flows.paragraphs
         doubtful = doubtful_pages([region for own in regions for region in own])
         self.notices = [*notices, *page_notices("doubtful_order", doubtful)]
-        self._outline = Outline(flows.parts, page_size, body.size)
+        self.outline = Outline(flows.parts, page_size, body.size)
 
     def write(self, edits: EditsByParagraph, author: str | None, suffix: str) -> bytes:
         """A new document has no original to track changes against, so `author` goes unused."""
-        return writers.write(self._outline, self.paragraphs, edits, suffix)
+        return writers.write(self.outline, self.paragraphs, edits, suffix)
 
 
 def _runs_on(page: Page, following: Page) -> bool:

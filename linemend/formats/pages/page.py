@@ -40,7 +40,7 @@ class Piece:
 
     @property
     def text(self) -> str:
-        return text_of(self.spans)
+        return self.spans[0][0] if len(self.spans) == 1 else text_of(self.spans)
 
     @property
     def box(self) -> Box:

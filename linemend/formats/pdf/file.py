@@ -1,9 +1,10 @@
-"""An open PDF: its password, its limits, the pages that were asked for, and which of them are damaged."""
+"""An open PDF: its password, its limits, its pages, and which of them are damaged."""
 
 import io
 import threading
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
@@ -12,13 +13,44 @@ from linemend._support import limits
 from linemend.errors import InputError
 from linemend.formats.pdf import streams
 
-_ONE_AT_A_TIME = threading.RLock()  # PDFium is not thread-safe, even across documents.
+ONE_AT_A_TIME = threading.RLock()  # PDFium is not thread-safe, even across documents.
+_MOST_KEPT = 8 * limits.MEGABYTE
+
+
+class File(NamedTuple):
+    data: bytes
+    password: str | None
+
+    def pages(self, numbers: list[int]) -> Generator[tuple[int, pypdfium2.PdfPage | None], None, None]:
+        """Each page in turn, or None for one that does not load.
+
+        PDFium keeps every picture that it has met until its document is closed, so a large file is opened many times.
+        """
+        while numbers:
+            with opened(self.data, self.password) as document:
+                count = max(10, _MOST_KEPT * len(document) // len(self.data))
+                yield from _loaded(document, numbers[:count])
+            numbers = numbers[count:]
+
+
+def _loaded(document: pypdfium2.PdfDocument, numbers: list[int]) -> Iterator[tuple[int, pypdfium2.PdfPage | None]]:
+    previous = None
+    for number in numbers:
+        try:
+            page = document[number - 1]
+        except pypdfium2.PdfiumError:
+            yield number, None
+            continue
+        # PDFium forgets a font once no open page uses it, so a page is closed only after the next has loaded.
+        if previous:
+            previous.close()
+        yield number, (previous := page)
 
 
 @contextmanager
 def opened(data: bytes, password: str | None) -> Iterator[pypdfium2.PdfDocument]:
     try:
-        with _ONE_AT_A_TIME, pypdfium2.PdfDocument(data, password) as document:
+        with ONE_AT_A_TIME, pypdfium2.PdfDocument(data, password) as document:
             limits.check(len(document), limits.PAGES, "pages")
             yield document
     except pypdfium2.PdfiumError as error:

@@ -1,13 +1,13 @@
 """The pages of a PDF, in the terms of page analysis."""
 
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Generator
+from contextlib import closing, suppress
 
 import pypdfium2
 
 from linemend.formats.pages.geometry import area
 from linemend.formats.pages.page import Page
-from linemend.formats.pdf import file
+from linemend.formats.pdf.file import File, has_lost_its_content
 from linemend.formats.pdf.glyphs import UNKNOWN, read_glyphs
 from linemend.formats.pdf.graphics import read_graphics
 from linemend.formats.pdf.letters import as_read
@@ -19,22 +19,18 @@ from linemend.formats.pdf.visibility import visible
 _STAMP = 100  # A scan often carries this many characters of real text, such as a stamp or a page number.
 
 
-def read_pages(document: pypdfium2.PdfDocument, numbers: list[int]) -> Iterator[Page]:
-    previous = None
-    for number in numbers:
-        try:
-            source = document[number - 1]
-            # PDFium forgets a font once no open page uses it, so a page is closed only after the next has loaded.
-            if previous:
-                previous.close()
-            page = read_page(previous := source, number)
-            page.is_damaged = not page.pieces and not page.unread and file.has_lost_its_content(document, number)
-        except pypdfium2.PdfiumError:
+def read_pages(file: File, numbers: list[int]) -> Generator[Page, None, None]:
+    with closing(file.pages(numbers)) as sources:
+        for number, source in sources:
             page = Page(number, 0, 0, is_damaged=True)
-        yield page
+            if source:
+                with suppress(pypdfium2.PdfiumError):
+                    page = _read_page(source, number)
+                    page.is_damaged = not page.pieces and not page.unread and has_lost_its_content(source.pdf, number)
+            yield page
 
 
-def read_page(source: pypdfium2.PdfPage, number: int) -> Page:
+def _read_page(source: pypdfium2.PdfPage, number: int) -> Page:
     """The page is `unread` if it shows its text as a picture, or in a font that does not name its characters."""
     graphics = read_graphics(source)
     matrix, box = graphics.shown

@@ -3,8 +3,6 @@
 import math
 from dataclasses import replace
 
-import pypdfium2
-
 from linemend._support.extras import has_ocr
 from linemend._support.progress import Progress
 from linemend.errors import InputError
@@ -12,6 +10,7 @@ from linemend.formats.ocr.saving import pages_from_json, pages_to_json
 from linemend.formats.ocr.sizes import unify_sizes
 from linemend.formats.pages.geometry import area
 from linemend.formats.pages.page import Page
+from linemend.formats.pdf.file import File, opened
 from linemend.options import Options
 
 _PIXELS_PER_POINT = 200 / 72
@@ -34,21 +33,26 @@ def unreadable() -> InputError:
 
 
 class Scans:
-    """Is shown each unread page while the PDF is open, and then fills them all in."""
+    """Is shown each unread page as it is found, and then fills them all in."""
 
     def __init__(self, options: Options) -> None:
         self._threads = options.threads
         self._is_saved = options.recognised is not None
         self._pages = pages_from_json(options.recognised or "[]")
 
-    def look_at(self, source: pypdfium2.PdfPage, number: int, progress: Progress) -> None:
-        width, height = source.get_size()
-        if self._is_saved or min(width, height) < 10 or not has_ocr():
+    def look_at(self, file: File, number: int, progress: Progress) -> None:
+        if self._is_saved or not has_ocr():
             return
         from linemend.formats.ocr.recognising import recognise  # OpenCV comes with the extra.
 
-        scale = min(_PIXELS_PER_POINT, math.sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
-        picture = source.render(scale, grayscale=True, may_draw_forms=False).to_numpy()
+        with opened(*file) as document:
+            source = document[number - 1]
+            width, height = source.get_size()
+            if min(width, height) < 10:
+                return
+            most = min(math.sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
+            scale = min(_PIXELS_PER_POINT, most)
+            picture = source.render(scale, grayscale=True, may_draw_forms=False).to_numpy()
         self._pages[number] = recognise(picture.reshape(picture.shape[:2]), scale, number, self._threads, progress)
 
     def fill_in(self, pages: list[Page]) -> tuple[list[int], str | None]:

@@ -1,7 +1,6 @@
 """Draws a part of a page's pictures and shapes, without its text, for a figure in the result."""
 
 import io
-import math
 import warnings
 from collections.abc import Callable
 
@@ -9,10 +8,9 @@ from PIL import Image, ImageDraw
 
 from linemend.document.blocks import Box
 from linemend.formats.docx.reflow.shapes import Shape
-from linemend.formats.pages.geometry import area, touches
+from linemend.formats.export.pictures import MOST_PIXELS, drawing_scale
+from linemend.formats.pages.geometry import touches
 
-_PIXELS_PER_POINT = 150 / 72
-_MOST_PIXELS = 4_000_000
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF")
 
 
@@ -21,7 +19,7 @@ def paint(shapes: list[Shape], picture: Callable[[str], bytes | None], box: Box)
     shown = [shape for shape in shapes if touches(shape.box, box)]
     if len(shown) == 1 and (data := picture(shown[0].picture)) and data.startswith((b"\x89PNG", b"\xff\xd8")):
         return data
-    scale = min(_PIXELS_PER_POINT, math.sqrt(_MOST_PIXELS / max(area(box), 1)))
+    scale = drawing_scale(box)
 
     def pixel(x: float, y: float) -> tuple[int, int]:
         return round((x - box.left) * scale), round((y - box.top) * scale)
@@ -46,7 +44,7 @@ def paint(shapes: list[Shape], picture: Callable[[str], bytes | None], box: Box)
 def _paste(canvas: Image.Image, data: bytes, corner: tuple[int, int], opposite: tuple[int, int]) -> None:
     """A picture that cannot be decoded, or would take too much memory, leaves its place blank."""
     size = max(opposite[0] - corner[0], 1), max(opposite[1] - corner[1], 1)
-    if size[0] * size[1] > 4 * _MOST_PIXELS:
+    if size[0] * size[1] > 4 * MOST_PIXELS:
         return
     try:
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):

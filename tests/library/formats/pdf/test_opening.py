@@ -3,11 +3,11 @@
 import zlib
 
 import pytest
-from pdfs import STORIES, as_lines, as_markdown, mended, notices, pdf, prose, text, wrapped
+from pdfs import STORIES, as_lines, as_markdown, mended, notices, pdf, picture, prose, text, wrapped
 
 import linemend
 from linemend._support import limits
-from linemend.formats.pdf import document, sharing
+from linemend.formats.pdf import document, file, sharing
 
 PAGES = [prose(100, [story]) for story in STORIES]
 
@@ -69,10 +69,21 @@ def test_no_paragraph_runs_on_across_a_page_that_was_left_out():
 @pytest.mark.parametrize("can_start", [True, False])
 def test_a_long_file_reads_the_same_in_several_processes(monkeypatch, can_start):
     monkeypatch.setattr(sharing, "_SMALLEST_SHARE", 2)
+    monkeypatch.setattr(sharing, "_TURN", 1)
     if not can_start:
         monkeypatch.setattr(sharing.sys, "executable", "/bin/false")
-    assert sharing.shares_of([1, 2, 3, 4], 1000, threads=2) == [[1, 2], [3, 4]]
+    assert sharing.process_count(4, 1000, threads=2) == 2
     assert as_lines(pdf(*PAGES), threads=2) == STORIES
+    illustrated = pdf(*(page + picture(60, 300, 200 + 20 * at, 400) for at, page in enumerate(PAGES)))
+    alone, together = (mended(illustrated, threads=threads).render(suffix=".md") for threads in (1, 2))
+    assert together == alone and alone.count(b"data:image") == 4
+
+
+def test_a_large_file_is_opened_again_and_again_so_that_its_pictures_are_not_kept(monkeypatch):
+    monkeypatch.setattr(file, "_MOST_KEPT", 1)
+    loaded = [(number, page.pdf) for number, page in file.File(pdf(*PAGES * 6), None).pages(list(range(1, 25)))]
+    assert [number for number, _ in loaded] == list(range(1, 25))
+    assert len({id(document) for _, document in loaded}) == 3
 
 
 def tagged(paragraphs, order, untagged=""):
