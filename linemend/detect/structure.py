@@ -20,11 +20,13 @@ def with_cuts_before_tables(predictions: Predictions, features: Features) -> Pre
 
 
 def with_stated_ends(predictions: Predictions, table: LineTable) -> Predictions:
-    """Markdown shows a soft break as a space anyway, so only a break after a stop or colon can have been meant."""
+    """A soft end is one that Markdown shows as a space anyway, or that a page's layout shows to be a wrap. Only one
+    after a stop or colon can have been meant as a break."""
     stated = [line.paragraph.stated_end for line in table.lines]
     if not any(stated):
         return predictions
     join, soft = predictions.join, np.array(stated) == "soft"
     closed = table.ends_sentence | (table.last_class == CharClass.COLON)
     likelier = np.where(closed, _SOFT_ODDS * join / (1 + (_SOFT_ODDS - 1) * join), np.maximum(join, _SOFT_IN_SENTENCE))
-    return predictions._replace(join=np.where(soft, likelier, join), cut=np.zeros(len(join)))
+    may_be_cut = ~soft & (table.lines[0].paragraph.page is not None)  # A column's last line may be; Markdown's are not.
+    return predictions._replace(join=np.where(soft, likelier, join), cut=predictions.cut * may_be_cut)

@@ -45,6 +45,13 @@ class Distinct(Generic[T]):
         return np.array([describe(value) for value in self._values])[self.numbers]
 
 
+def _plain_texts(lines: list[Line]) -> list[str]:
+    """Most need no change, and those are shared with their lines to save memory."""
+    texts = plain("\n".join([line.text for line in lines])).split("\n")
+    stripped = (text.strip() or "□" for text in texts)
+    return [line.text if text == line.text else text for line, text in zip(lines, stripped, strict=True)]
+
+
 def _blank_ems(blanks: str) -> float:
     return sum(1.0 if blank == "\u3000" else 2.0 if blank == "\t" else 0.5 for blank in blanks)
 
@@ -52,7 +59,7 @@ def _blank_ems(blanks: str) -> float:
 class LineTable:
     def __init__(self, lines: list[Line]) -> None:
         self.lines = lines
-        self.texts = [text.strip() or "□" for text in plain("\n".join([line.text for line in lines])).split("\n")]
+        self.texts = _plain_texts(lines)
         self.text = "\n".join(self.texts) + "\n"
         self.lengths = np.fromiter(map(len, self.texts), np.int32, len(lines))
         self.ends = np.cumsum(self.lengths + 1) - 1
