@@ -91,7 +91,8 @@ interface Findings {
 }
 
 interface CopyOptions {
-  only: number[];
+  /** `null` for the sure suggestions. */
+  only: number[] | null;
   accept?: boolean;
   as_docx?: boolean;
 }

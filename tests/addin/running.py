@@ -97,10 +97,10 @@ def serving(data_dir: Path, *options, **settings):
 
 
 @contextmanager
-def chromium():
+def chromium(patience_ms=PATIENCE_MS):
     executable = shutil.which("chromium-headless-shell")
     assert executable, "These tests need chromium-headless-shell; scripts/setup installs it."
-    expect.set_options(timeout=PATIENCE_MS)
+    expect.set_options(timeout=patience_ms)
     with sync_playwright() as playwright:
         only_localhost = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost"
         with playwright.chromium.launch(executable_path=executable, args=[only_localhost]) as browser:

@@ -10,6 +10,7 @@ from service.documents import encrypted
 
 from addin import documents as d
 from addin.reading import accepted, authors, fixed, rejected, texts
+from linemend_worker.store import storage
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
@@ -131,6 +132,18 @@ def test_download_all_is_one_zip_that_names_whatever_it_lacks(web_page, server):
     expect(page.page.locator(".files .warning")).to_contain_text("13 of 16 files downloaded")
     expect(page.page.locator(".files li")).to_have_text(lacking)
     page.button("Cancel").click()
+
+
+def test_a_result_whose_ticks_are_as_found_is_not_made_again(web_page, server):
+    page = web_page().choose({"report.docx": THREE}).ready()
+    (server.data_dir / "jobs" / server.job_ids()[0] / storage.DOCUMENT).write_bytes(b"The stored result")
+    page.rows.first.get_by_role("checkbox").uncheck()
+    assert len(accepted(page.download("Download with tracked changes")[1])) == 4
+    page.rows.first.get_by_role("checkbox").check()
+    assert page.download("Download with tracked changes")[1] == b"The stored result"
+    page.button("Add more").click()
+    archive = zipfile.ZipFile(io.BytesIO(page.paste("More.").ready(2).download("Download all")[1]))
+    assert archive.read("report.fixed.docx") == b"The stored result"
 
 
 def test_with_many_files_the_failures_and_both_buttons_stay_in_view(web_page):

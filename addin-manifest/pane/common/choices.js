@@ -35,6 +35,12 @@ export class Choices extends EventTarget {
     return this.chosen.map(({ id }) => id);
   }
 
+  /** Whether the sure suggestions are ticked, and no others. */
+  get areUsual() {
+    const usual = withNeedsMet(this.suggestions.filter(({ sure }) => sure));
+    return usual.length === this.#ticked.size && usual.every(this.has);
+  }
+
   /** The percentage from which suggestions are ticked. */
   get line() {
     return this.#line ?? Math.round(this.#threshold * 100);

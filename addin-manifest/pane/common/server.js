@@ -72,7 +72,7 @@ export class Server {
   copy = (id, options) => this.#blob(`jobs/${id}/document`, options);
   /** @param {string} id @param {number[]} only @param {boolean} unpunctuated */
   sentences = (id, only, unpunctuated) => this.#blob(`jobs/${id}/sentences`, { only, unpunctuated });
-  /** @param {{id: string, only: number[]}[]} jobs @param {{name: string, text: string} | null} note */
+  /** @param {(CopyOptions & {id: string})[]} jobs @param {{name: string, text: string} | null} note */
   archive = (jobs, note) => this.#blob("archives", { jobs, note });
   sample = async () => (await this.#send("word/sample")).blob();
 

@@ -6,7 +6,7 @@ import { words } from "../common/language.js";
 import { isAboutOnePlace, noticeText } from "../common/notices.js";
 import { percentage } from "../common/progress.js";
 import { Trouble } from "../common/trouble.js";
-import { download } from "./saving.js";
+import { download, wanted } from "./saving.js";
 
 /** @import { Review } from "../common/review.js" */
 /** @import { Workspace } from "../common/workspace.js" */
@@ -78,7 +78,7 @@ export class FileBar {
     const { reviews, server } = this.#workspace;
     const ready = () => reviews.filter(({ stage }) => stage === "ready");
     await Promise.all(ready().map((review) => review.refresh()));
-    const jobs = ready().map(({ record, result }) => ({ id: record.job, only: result?.choices.ids ?? [] }));
+    const jobs = ready().flatMap(({ record, result }) => (result ? { id: record.job, ...wanted(result) } : []));
     const lacking = reviews.flatMap((review) => shortfalls(review).map((text) => `${review.record.name}: ${text}`));
     const note = lacking.length ? { name: `${words.noteName}.txt`, text: lacking.join("\n") } : null;
     if (jobs.length) download(await server.archive(jobs, note), "linemend.zip");

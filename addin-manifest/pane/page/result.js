@@ -7,7 +7,7 @@ import { words } from "../common/language.js";
 import { generalWarnings, titleOf } from "../common/notices.js";
 import { isPdf } from "./intake.js";
 import { Preview, withBreaks } from "./preview.js";
-import { download, fixedName } from "./saving.js";
+import { download, fixedName, wanted } from "./saving.js";
 
 /** @import { Review } from "../common/review.js" */
 /** @import { Trouble } from "../common/trouble.js" */
@@ -56,14 +56,15 @@ export function resultView(parent, review, result, trouble, checkAgain) {
 }
 
 /** @param {Review} review @param {Result} result @param {Trouble} trouble */
-function downloadButtons({ server, record }, { findings: { job, suffix }, choices }, trouble) {
+function downloadButtons({ server, record }, result, trouble) {
+  const { job, suffix } = result.findings;
   const save = (/** @type {boolean} */ accept) =>
     trouble.attempt(async () =>
-      download(await server.copy(job, { only: choices.ids, accept }), fixedName(record.name, suffix)),
+      download(await server.copy(job, { ...wanted(result), accept }), fixedName(record.name, suffix)),
     );
   const copier = button(words.copyText, () =>
     trouble.attempt(async () => {
-      await copy(server.text(job, choices.ids).then(withBreaks));
+      await copy(server.text(job, result.choices.ids).then(withBreaks));
       copier.textContent = words.copied;
       setTimeout(() => fill(copier, words.copyText), COPIED_MS);
     }),

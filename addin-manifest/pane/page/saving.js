@@ -13,6 +13,14 @@ export function fixedName(name, suffix) {
   return name.replace(/(\.[^.]*)?$/, `.fixed${suffix}`);
 }
 
+/**
+ * What to ask the server for. It has the usual result ready, while any other means reading the file again.
+ * @param {Result} result
+ */
+export function wanted({ choices }) {
+  return { only: choices.areUsual ? null : choices.ids };
+}
+
 /** @param {Blob} content @param {string} name */
 export function download(content, name) {
   const href = URL.createObjectURL(content);
