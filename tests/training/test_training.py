@@ -59,12 +59,12 @@ def test_a_model_trained_on_ones_own_text_resumes_and_repairs(own_text, tmp_path
         "--threads",
         "1",
     ]
-    learn, allowed = fitting.Fit._learn, iter(range(5))
+    learn, allowed = fitting.Fit._learn, iter(range(3))
 
-    def interrupted(*arguments):
-        if next(allowed, None) is None:
+    def interrupted(fit, *arguments):
+        if fit.name == "Combiner" and next(allowed, None) is None:
             raise KeyboardInterrupt
-        return learn(*arguments)
+        return learn(fit, *arguments)
 
     with monkeypatch.context() as patch:
         patch.setattr(fitting.Fit, "_learn", interrupted)

@@ -60,7 +60,7 @@ def manuscript(text: Text, random: Random, length: float = 0) -> list[Block]:
     # Extraction turns the gap that a typesetter leaves between scripts into a space.
     if cjk and random.random() < 0.35:
         blocks = [block._replace(text=_SCRIPT_CHANGE.sub(" ", block.text)) for block in blocks]
-    return [block for block in blocks if block.text.strip()]
+    return [block for block in blocks if block.text.strip()] or text.blocks[:1]
 
 
 def _with_markers(blocks: list[Block], say: Phrases) -> list[Block]:
