@@ -5,13 +5,16 @@ PEERS is the Python of another environment: pip install liteparse pdf2docx pymup
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+import pypdfium2
 from speed import LINEMEND, cost
 
+ONE_CORE = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
 PDF2DOCX = """
 import logging, pathlib, sys
 from pdf2docx import Converter
@@ -44,8 +47,9 @@ print(*(sentence.text for each in read for sentence in each.sents), sep="\\n")
 
 
 def compare(name: str, ours: list, peer: list) -> None:
-    mine, theirs = min(cost(*ours) for _ in range(3)).seconds, cost(*peer).seconds
-    print(f"{name:44}{mine:7.2f} s{theirs:8.2f} s{theirs / mine:7.1f}x", flush=True)
+    """By processor time, which other work on the machine disturbs least."""
+    mine, theirs = min(cost(*ours).processor_seconds for _ in range(3)), cost(*peer).processor_seconds
+    print(f"{name:44}{mine:7.2f} s{theirs:8.2f} s{theirs / mine:7.2f}x", flush=True)
 
 
 def made(bench: Path, gold: Path, folder: Path, bare: bool) -> Path:
@@ -71,13 +75,32 @@ def accuracy(shared: Path, split: str, folder: Path) -> None:
 
 def pdf_speed(shared: Path, peers: Path, folder: Path) -> None:
     """On one core, since linemend would share a folder's files among all of them and the peers would not."""
-    pdfs, one_core = shared / "real/test/inputs/pdf", ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
-    for name, script in (("liteparse", LITEPARSE), ("PyMuPDF4LLM", PYMUPDF4LLM), ("pdf2docx", PDF2DOCX)):
+    pdfs, sample = shared / "real/test/inputs/pdf", folder / "sample"
+    sample.mkdir()
+    for path in sorted(pdfs.iterdir())[::4]:
+        shutil.copy(path, sample)
+    for name, script, inputs in (
+        ("liteparse, all the real PDFs", LITEPARSE, pdfs),
+        ("PyMuPDF4LLM, every fourth", PYMUPDF4LLM, sample),
+        ("pdf2docx, every fourth", PDF2DOCX, sample),
+    ):
         compare(
-            f"{name}, real PDFs on one core",
-            [*one_core, LINEMEND, "fix", pdfs, "--out-dir", folder, "--force"],
-            [*one_core, peers, "-c", script, pdfs, folder],
+            name,
+            [*ONE_CORE, LINEMEND, "fix", inputs, "--out-dir", folder, "--force"],
+            [*ONE_CORE, peers, "-c", script, inputs, folder],
         )
+
+
+def long_pdf(shared: Path, folder: Path) -> None:
+    """All the real PDFs as one file. The memory is that of the largest process."""
+    with pypdfium2.PdfDocument.new() as whole:
+        for path in sorted((shared / "real/test/inputs/pdf").iterdir()):
+            whole.import_pages(pypdfium2.PdfDocument(path))
+        whole.save(source := folder / "long.pdf")
+        print(f"\nOne PDF of {len(whole)} pages")
+    for name, cores in (("one core", ONE_CORE), ("every core", [])):
+        took = cost(*cores, LINEMEND, "fix", source, "--force")
+        print(f"{name:12}{took.seconds:7.2f} s, {took.processor_seconds:.2f} s of processor, {took.megabytes:.0f} MB")
 
 
 def sentence_speed(shared: Path, peers: Path, folder: Path) -> None:
@@ -102,10 +125,15 @@ if __name__ == "__main__":
     parser.add_argument("shared", type=Path, help="the folder with bench/, real/ and sentences/")
     parser.add_argument("--split", default="test", choices=["dev", "test"])
     parser.add_argument("--peers", type=Path, metavar="PEERS")
+    parser.add_argument("--only", choices=["pdfs", "sentences"])
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        accuracy(arguments.shared, arguments.split, Path(scratch))
+        if arguments.only != "pdfs":
+            accuracy(arguments.shared, arguments.split, Path(scratch))
         if arguments.peers:
             print(f"\n{'':44}{'linemend':>9}{'peer':>10}")
-            pdf_speed(arguments.shared, arguments.peers, Path(scratch))
-            sentence_speed(arguments.shared, arguments.peers, Path(scratch))
+            for name, measure in (("pdfs", pdf_speed), ("sentences", sentence_speed)):
+                if arguments.only in (None, name):
+                    measure(arguments.shared, arguments.peers, Path(scratch))
+        if arguments.only != "sentences":
+            long_pdf(arguments.shared, Path(scratch))

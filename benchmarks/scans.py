@@ -1,10 +1,9 @@
 """How many paragraphs come out exact from pictures of pages, beside the same pages with their own text.
 
-Usage: scans.py SHARED [--all]. It takes a seeded sample of seven documents, or else all of them, from real/test.
+Usage: scans.py SHARED [--every N]. It takes every fourth document of real/test, in the order of their names.
 """
 
 import argparse
-import random
 import shutil
 import subprocess
 import sys
@@ -16,13 +15,7 @@ import pypdfium2
 
 import linemend
 
-SAMPLE = {"en": 3, "zh": 2, "ja": 2}
 DPI = 200
-
-
-def sample(folder: Path) -> list[Path]:
-    chance = random.Random(0)
-    return [path for code, count in SAMPLE.items() for path in chance.sample(sorted(folder.glob(f"{code}-*")), count)]
 
 
 def scan(source: Path, target: Path) -> int:
@@ -35,14 +28,14 @@ def scan(source: Path, target: Path) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path, help="the folder with bench/ and real/")
-    parser.add_argument("--all", action="store_true")
+    parser.add_argument("--every", type=int, default=4, metavar="N", help="1 takes all the documents")
     arguments = parser.parse_args()
     cases, options = arguments.shared / "real/test", linemend.Options(threads=1)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for part in ("truth", "out/text", "out/scan"):
             (folder / part).mkdir(parents=True)
-        for source in sorted((cases / "inputs/pdf").iterdir()) if arguments.all else sample(cases / "inputs/pdf"):
+        for source in sorted((cases / "inputs/pdf").iterdir())[:: arguments.every]:
             shutil.copy(cases / f"truth/{source.stem}.json", folder / "truth")
             linemend.fix(source, folder / f"out/text/{source.stem}.docx", options)
             pages, start = scan(source, folder / source.name), time.process_time()

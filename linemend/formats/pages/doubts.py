@@ -7,15 +7,18 @@ from itertools import pairwise
 from linemend.formats.pages.lines import ends_sentence, starts_in_lower_case
 from linemend.formats.pages.regions import Block, Region
 
+_MOST_COLUMNS = 8  # On one page, counting those of each band.
 _SIDE_BY_SIDE = re.compile(r"[^\t]{25,}\t[^\t]{25,}")
 
 
 def doubtful_pages(regions: list[Region]) -> list[int]:
-    """Those with long texts side by side in one line, or a column that starts in mid-sentence and out of turn."""
+    """Those with long texts side by side in one line, a patchwork of columns, or one that starts out of turn."""
     running = [region for region in regions if isinstance(region, Block) and not region.aside and region.role == "body"]
     pages = {
         block.page.number for block in running if sum(bool(_SIDE_BY_SIDE.match(line.text)) for line in block.lines) > 2
     }
+    patches = Counter(number for number, _ in {(block.page.number, block.column) for block in running})
+    pages.update(number for number, count in patches.items() if count > _MOST_COLUMNS)
     # Lines that were drawn far apart, time after time, were hardly meant to be read together.
     jumps = Counter(
         block.page.number

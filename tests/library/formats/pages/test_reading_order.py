@@ -76,6 +76,16 @@ def test_long_texts_side_by_side_that_cannot_be_parted_make_the_page_doubtful():
     assert notices(pdf(prose(100, STORIES), mixed))["doubtful_order"] == "2"
 
 
+@pytest.mark.parametrize(("bands", "doubtful"), [(2, None), (3, "1")])
+def test_a_patchwork_of_many_columns_is_named(bands, doubtful):
+    page = "".join(
+        lines(x, 100 + 220 * band, wrapped(story, 36))
+        for band in range(bands)
+        for x, story in zip((40, 220, 400), STORIES, strict=False)
+    )
+    assert notices(pdf(page)).get("doubtful_order") == doubtful
+
+
 def test_vertical_tiers_are_read_from_the_top_and_each_from_the_right():
     whole = "".join(JAPANESE) * 3
     printed = [whole[at : at + 14] for at in range(0, len(whole), 14)]
