@@ -85,7 +85,7 @@ export class FileBar {
     if (!note) return null;
     const list = element("ul", {}, ...lacking.map((line) => element("li", {}, line)));
     const close = button(words.close, () => fill(this.#trouble.view), "link");
-    return message("warning", words.archived(jobs.length, reviews.length), " ", close, list);
+    return message("warning", words.archived(jobs.length, reviews.length), list, close);
   }
 }
 
