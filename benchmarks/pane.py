@@ -27,6 +27,7 @@ from addin.reading import accepted, fixed, rejected
 from addin.running import chromium, serving
 
 SLACK = 1.1
+PATIENCE_MS = 1_800_000
 
 
 def _line_for_paragraph(size: int) -> str:
@@ -190,7 +191,7 @@ def main(*arguments: str) -> int:
     with (
         tempfile.TemporaryDirectory() as folder,
         serving(Path(folder, "data"), "--http", "--lexicon", index) as server,
-        chromium() as browser,
+        chromium(PATIENCE_MS) as browser,
     ):
         if has_documents:
             return in_place(browser, server, arguments)

@@ -24,6 +24,7 @@ from documents import pdf, pdf_text
 import linemend
 
 LINES_A_PAGE = 48
+PATIENCE_MS = 1_800_000
 Files = dict[str, bytes]
 
 
@@ -104,7 +105,7 @@ def main(*names: str) -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         serving(Path(folder, "data"), "--http") as server,
-        chromium(patience_ms=1_800_000) as browser,
+        chromium(PATIENCE_MS) as browser,
     ):
         _in_library(first := {"a.pdf": _pdf(1)}, False)  # Both load their modules and models.
         _on_page(WebPage(browser, server), first, False)
