@@ -1,6 +1,6 @@
 """Fuzzes a reader with atheris. Any error but linemend's own refusals is a finding.
 
-Usage: fuzz.py {zip,xml,elements,edits,reflow,flat,text,pdf} [libFuzzer options, such as -max_total_time=120]
+Usage: fuzz.py {zip,xml,elements,edits,reflow,flat,text,markdown,pdf} [libFuzzer options, such as -max_total_time=120]
 """
 
 import contextlib
@@ -16,6 +16,7 @@ with atheris.instrument_imports(include=["linemend"]):
     import linemend.detect.engine
     import linemend.formats.docx.document
     import linemend.formats.docx.reflow.reading
+    import linemend.formats.markdown.document
     import linemend.formats.pdf.document
     import linemend.formats.plain_text
 
@@ -45,6 +46,10 @@ BOXES = documents.paragraph(
         documents.stacked(documents.box, documents.ENGLISH) + documents.stacked(documents.old_box, documents.CHINESE)
     )
 ) + "".join(documents.stacked(documents.frame, documents.JAPANESE, top=400))
+MARKUP = [
+    *"\n|\n|\n|\n\n|\r\n|\r|  \n|\\\n|    |\t|\f|\0|> |>|- |1. |# |---|===|```|~~~|`|*|**|_|$|$$|:::|!!! a".split("|"),
+    *"[ ] ( ) ![a](b) [^1] [^1]: [a]: | |-| <div> </div> <br> <!-- --> <a < & \\ {{< https://a.example/ +++".split(),
+]
 PDF = documents.pdf(*[documents.pdf_text(documents.ENGLISH * 2) + documents.pdf_text(["1"], "1 0 0 1 300 40")] * 2)
 
 
@@ -95,6 +100,13 @@ def in_one_part(choices: atheris.FuzzedDataProvider) -> bytes:
     return documents.zipped(parts | {name: patched(parts[name].encode(), choices)})
 
 
+def markdown(choices: atheris.FuzzedDataProvider) -> bytes:
+    pieces = []
+    while choices.remaining_bytes():
+        pieces.append(choices.PickValueInList(MARKUP if choices.ConsumeBool() else TEXTS))
+    return "".join(pieces).encode()
+
+
 MAKERS = {
     "zip": lambda choices: patched(documents.docx(BODY), choices),
     "xml": in_one_part,
@@ -102,6 +114,7 @@ MAKERS = {
     "edits": lambda choices: in_every_part(elements(choices)),
     "reflow": laid_out,
     "flat": lambda choices: patched(documents.flat_opc(BODY), choices),
+    "markdown": markdown,
     "pdf": lambda choices: patched(PDF, choices),
     "text": lambda choices: patched(
         "\n".join(TEXTS).encode(choices.PickValueInList(["utf-8", "utf-16", "gb18030"])), choices
@@ -111,7 +124,7 @@ MAKERS = {
 
 def repair(data: bytes) -> None:
     options = linemend.Options(threshold=1e-20, threads=1, reflow=TARGET == "reflow")
-    found = linemend.analyse(data, "a.txt" if TARGET == "text" else "a.xml", options)
+    found = linemend.analyse(data, {"text": "a.txt", "markdown": "a.md"}.get(TARGET, "a.xml"), options)
     found.render()
     found.render(accept=True, suffix=found.document.suffixes[-1])
 
