@@ -10,6 +10,7 @@ import sys
 import time
 from pathlib import Path
 
+import pypdfium2
 from documents import ENGLISH, pdf, pdf_text
 
 from service.client import Client
@@ -42,7 +43,9 @@ def main(folder):
     print(json.dumps(counted()))
     for name, data in DOCUMENTS.items():
         (folder / name).write_bytes(data)
-    for words in (["fix", *DOCUMENTS], ["sentences", "b.pdf", "--unpunctuated"]):
+    pypdfium2.PdfDocument(DOCUMENTS["b.pdf"])[0].render(2, crop=(30, 560, 150, 60)).to_pil().save(folder / "scan.pdf")
+    (folder / "corpus.csv").write_text("text\nred apples\nRed apples!\n红色的苹果\n", encoding="utf-8")
+    for words in (["fix", *DOCUMENTS, "scan.pdf"], ["sentences", "b.pdf", "--unpunctuated"], ["dedup", "corpus.csv"]):
         subprocess.run([*LINEMEND, *words], cwd=folder, check=True, capture_output=True)
     with Server(folder, program=LINEMEND, LINEMEND_DATA_DIR="") as server, Client(server.url) as api:
         for name, data in DOCUMENTS.items():

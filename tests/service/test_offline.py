@@ -7,7 +7,7 @@ from pathlib import Path
 IDLE_SECONDS = 3  # For a report that a background thread would send.
 
 
-def test_fix_sentences_and_serve_try_no_connection_and_leave_only_their_own_data(tmp_path):
+def test_fix_ocr_sentences_dedup_and_serve_try_no_connection_and_leave_only_their_own_data(tmp_path):
     home, scratch, work = (tmp_path / name for name in ("home", "scratch", "work"))
     for folder in (home, scratch, work):
         folder.mkdir()
