@@ -5,7 +5,6 @@ from typing import Any, Literal, NamedTuple
 
 from linemend.document.blocks import Story
 from linemend.document.edits import Edit
-from linemend.errors import UsageError
 
 SuggestionKind = Literal["join", "move", "furniture", "prefix", "space", "hyphen"]
 CONTEXT = 40  # Characters shown on each side.
@@ -110,25 +109,20 @@ class Suggestion(NamedTuple):
 
     @classmethod
     def from_json(cls, record: dict[str, Any]) -> "Suggestion":
-        try:
-            return cls(
-                record["id"],
-                record["kind"],
-                Place(**record["place"]),
-                record["context"]["before"],
-                record["context"]["after"],
-                tuple(_edit_from_json(**edit) for edit in record["edits"]),
-                tuple(record["reasons"]),
-                tuple(record["doubts"]),
-                record["confidence"],
-                record["sure"],
-                tuple(record["needs"]),
-                record.get("page"),
-            )
-        except (KeyError, TypeError) as error:
-            raise UsageError(
-                "suggestions_mismatch", "These are not linemend's suggestions; make them again."
-            ) from error
+        return cls(
+            record["id"],
+            record["kind"],
+            Place(**record["place"]),
+            record["context"]["before"],
+            record["context"]["after"],
+            tuple([_edit_from_json(**edit) for edit in record["edits"]]),
+            tuple(record["reasons"]),
+            tuple(record["doubts"]),
+            record["confidence"],
+            record["sure"],
+            tuple(record["needs"]),
+            record.get("page"),
+        )
 
 
 class Notice(NamedTuple):
