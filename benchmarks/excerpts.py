@@ -58,9 +58,7 @@ def main() -> None:
             totals.setdefault(truth.stem[:2], Counter()).update(counts)
     for name, counts in totals.items():
         wrong, missed = (100 * counts[kind] / counts["breaks"] for kind in ("wrong joins", "missed"))
-        print(
-            f"{name:4}{counts['breaks']:6,} breaks, {wrong + missed:.1f}% wrong ({wrong:.1f} joined, {missed:.1f} missed)"
-        )
+        print(f"{name:4}{counts['breaks']:6,} breaks: {wrong + missed:.1f}% wrong, {wrong:.1f}% by a wrong join")
 
 
 if __name__ == "__main__":

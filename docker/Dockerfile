@@ -1,11 +1,11 @@
 # One image for the server, the workers and Flower. Build it from the top of the repository.
-FROM python:3.11-slim-bookworm AS build
+FROM python:3.14-slim-trixie AS build
 # --build-arg EXTRAS=scale,lexicon lets the server search a lexicon, and adds torch.
 ARG EXTRAS=scale
 COPY . /source
 RUN python -m venv /opt/linemend && /opt/linemend/bin/pip install --no-cache-dir "/source[$EXTRAS]"
 
-FROM python:3.11-slim-bookworm
+FROM python:3.14-slim-trixie
 # Only PDF previews need these. --build-arg PREVIEW_PACKAGES= leaves them out.
 ARG PREVIEW_PACKAGES="libreoffice-writer fonts-liberation fonts-noto-cjk"
 RUN apt-get update \

@@ -95,7 +95,7 @@ class Repair:
         }
 
     @classmethod
-    def from_json(cls, data: bytes, name: str, saved: dict[str, Any], options: Options = Options()) -> "Repair":
+    def from_json(cls, data: bytes, name: str, saved: dict[str, Any], options: Options = Options()) -> Repair:
         """Takes up an earlier repair of the same file without deciding again. `options` gives a PDF's password."""
         suggestions, notices = read_saved(saved)
         options = replace(options, recognised="[]")  # A scanned page whose text was not saved stays unread.

@@ -45,7 +45,7 @@ class VerificationError(LinemendError):
     exit_code = 6
 
     @classmethod
-    def broke(cls, promise: str) -> "VerificationError":
+    def broke(cls, promise: str) -> VerificationError:
         return cls(
             "verification_failed",
             f"The repair was thrown away because it failed linemend's own check ({promise}); "

@@ -27,7 +27,7 @@ class Clipboard:
         """Empty if it holds no text, or if another program has locked it."""
         try:
             return self._paste() or ""
-        except (UnicodeError, pyperclip.PyperclipException):
+        except UnicodeError, pyperclip.PyperclipException:
             return ""
 
     def write(self, text: str) -> None:

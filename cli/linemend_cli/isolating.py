@@ -2,7 +2,6 @@
 
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TypeVar
 
 from linemend._support.garbage import gc_paused
 from linemend._support.progress import Progress
@@ -10,8 +9,6 @@ from linemend.formats.registry import PDF, format_of
 from linemend_worker.isolation import memory
 from linemend_worker.isolation.calls import Work, guarded
 from linemend_worker.isolation.pool import ProcessPool
-
-Result = TypeVar("Result")
 
 
 class Isolation(ExitStack):
@@ -27,7 +24,7 @@ class Isolation(ExitStack):
         self._processes = ProcessPool()
         self.callback(self._processes.close)
 
-    def run(self, work: Work[Result], data: bytes, source: Path, progress: Progress) -> Result:
+    def run[Result](self, work: Work[Result], data: bytes, source: Path, progress: Progress) -> Result:
         """Does `work`, which is about `data`, read from `source`. Raises only LinemendError."""
         if self._always or format_of(data, source.name) is PDF:
             return self._processes.run(work, watch=progress)

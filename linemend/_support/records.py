@@ -118,7 +118,7 @@ def _objects(lines: TextIO) -> Iterator[Row]:
 def _parsed(text: str) -> Any:
     try:
         return json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
 
 

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -31,7 +31,7 @@ SCORE_COLUMN = "quality_score"
 _NO_SCORE = {"", "na", "n/a", "#n/a", "null", "none", "-"}
 _DECIMAL_COMMA = re.compile(r"(?![-+]?[1-9]\d{0,2},\d{3}$)[-+]?\d+,\d+([eE][-+]?\d+)?")  # 1,234 could be either.
 
-Rows: TypeAlias = Table | pa.Table  # Parquet stays in Arrow, which keeps its types.
+type Rows = Table | pa.Table  # Parquet stays in Arrow, which keeps its types.
 
 
 class Corpus(NamedTuple):

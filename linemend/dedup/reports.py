@@ -19,7 +19,7 @@ def is_report(path: Path) -> bool:
     """Whether a file has exactly a report's columns. It reads only their names, and never raises."""
     try:
         return path.is_file() and set(_column_names(path)) in (set(REPORT_COLUMNS), set(_COLUMNS_OF_A_CUT))
-    except (OSError, ValueError, RecursionError, pa.ArrowException):
+    except OSError, ValueError, RecursionError, pa.ArrowException:
         return False  # Reading it as a corpus will name the cause.
 
 

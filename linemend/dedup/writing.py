@@ -111,7 +111,7 @@ def _to_arrow(table: Table) -> pa.Table:
     def column(cells: list[Any]) -> pa.Array:
         try:
             return pa.array(cells)
-        except (pa.ArrowException, ValueError, OverflowError):  # A column of JSON Lines can mix types.
+        except pa.ArrowException, ValueError, OverflowError:  # A column of JSON Lines can mix types.
             return _as_texts(cells)
 
     return pa.table([column(table.cells(name)) for name in table.column_names], table.column_names)

@@ -108,7 +108,7 @@ class Suggestion(NamedTuple):
         }
 
     @classmethod
-    def from_json(cls, record: dict[str, Any]) -> "Suggestion":
+    def from_json(cls, record: dict[str, Any]) -> Suggestion:
         return cls(
             record["id"],
             record["kind"],
@@ -147,7 +147,7 @@ class Notice(NamedTuple):
         }
 
     @classmethod
-    def from_json(cls, record: dict[str, Any]) -> "Notice":
+    def from_json(cls, record: dict[str, Any]) -> Notice:
         return cls(
             record["code"],
             Place(**record["place"]),

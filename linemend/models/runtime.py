@@ -2,14 +2,13 @@
 
 import os
 from pathlib import Path
-from typing import TypeAlias
 
 # On import, ONNX Runtime stores a device id and queues a report for Microsoft. Only this variable prevents that.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
-Session: TypeAlias = onnxruntime.InferenceSession
+type Session = onnxruntime.InferenceSession
 _MOST_THREADS = 4
 
 

@@ -44,13 +44,13 @@ class Spelling:
         self._key_list = keys.data
 
     @classmethod
-    def load(cls, path: Path) -> "Spelling":
+    def load(cls, path: Path) -> Spelling:
         with np.load(path) as saved:
             gaps = saved["gaps"].T.copy().view("<u4").ravel()
             return cls(np.cumsum(gaps, dtype=np.uint32), saved["levels"])
 
     @classmethod
-    def of(cls, in_corpus: Mapping[str, float], in_general: Mapping[str, float]) -> "Spelling":
+    def of(cls, in_corpus: Mapping[str, float], in_general: Mapping[str, float]) -> Spelling:
         keys = np.unique(_keys([*in_corpus, *in_general]))
         levels = np.zeros((2, len(keys)), np.uint8)
         for row, counts in zip(levels, (in_corpus, in_general), strict=True):

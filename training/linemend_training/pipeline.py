@@ -38,7 +38,7 @@ class Plan:
     lines: int  # For the combiner.
     passes: int  # Over those lines.
 
-    def sized_for(self, characters: int) -> "Plan":
+    def sized_for(self, characters: int) -> Plan:
         """Chooses the counts that were left at 0. Past these, a network only learns its corpus by heart."""
         samples = self.samples or min(max(characters // 10, 400_000), 10_000_000)
         return Plan(samples, self.lines or min(max(characters // 25, 400_000), 4_500_000), self.passes)

@@ -136,6 +136,6 @@ def table(found: Scores) -> str:
 
     rows = [
         ["", *next(iter(found.values()), {})],
-        *([name, *map(cell, rates, rates.values())] for name, rates in found.items()),
+        *([name, *map(cell, rates, rates.values(), strict=False)] for name, rates in found.items()),
     ]
     return "\n".join(f"{name:16}" + "".join(f"{figure:>12}" for figure in figures) for name, *figures in rows)

@@ -49,7 +49,7 @@ def pair_rows(example: Example, model: Model) -> Rows:
     if not len(rows):
         return {}
     columns = pair_features(example.features, predictions, model, rows, later)
-    known = np.array(list(map(example.labels.continues, rows.tolist(), later.tolist())), np.float32)
+    known = np.array(list(map(example.labels.continues, rows.tolist(), later.tolist(), strict=True)), np.float32)
     return {"features": np.stack(list(columns.values()), 1, dtype=np.float32), "labels": known}
 
 

@@ -70,7 +70,7 @@ class Job:
     expires_at: float
 
     @classmethod
-    def from_row(cls, row: Any) -> "Job":
+    def from_row(cls, row: Any) -> Job:
         values = {name: getattr(row, name) for name in cls.__dataclass_fields__}
         values["choices"] = Choices(**row.choices)
         return cls(**values)

@@ -31,7 +31,7 @@ class Settings:
     job_memory_bytes: int = 4096 * limits.MEGABYTE
 
     @classmethod
-    def from_environment(cls, data_dir: Path | None = None, lexicon: str | None = None) -> "Settings":
+    def from_environment(cls, data_dir: Path | None = None, lexicon: str | None = None) -> Settings:
         folder = data_dir or variable("DATA_DIR") or platformdirs.user_data_path("linemend", appauthor=False)
         model = variable("MODEL")
         return cls(

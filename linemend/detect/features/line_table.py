@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +17,6 @@ from linemend.text.urls import cuts_address
 from linemend.text.widths import Face, Glyphs, face_of
 
 Columns = dict[str, Array]
-T = TypeVar("T", bound=Hashable)
 _PLAIN_TEXT_SIZE = 10.0
 _CITATIONS = r"\d{1,3}(?:(?: ?[,，–-] ?| )\d{1,3})*"
 _CITED = re.compile(rf"(?<=[^\s.][.。．,，;])(?:(?<!\d.){_CITATIONS}|[¹²³⁰⁴-⁹˒⁻,–]+| ?\[{_CITATIONS}\])$")
@@ -33,7 +32,7 @@ def preceding(column: Array) -> Array:
     return np.concatenate([column[:1], column[:-1]])
 
 
-class Distinct(Generic[T]):
+class Distinct[T: Hashable]:
     """A column with few different values, so that each is examined only once."""
 
     def __init__(self, values: list[T]) -> None:

@@ -51,7 +51,7 @@ _COUNTED = (
 )
 
 
-def open_word(data: bytes, options: Options, progress: Progress) -> "WordDocument | PagedDocument":
+def open_word(data: bytes, options: Options, progress: Progress) -> WordDocument | PagedDocument:
     document = WordDocument(ZipPackage(data) if data.startswith(b"PK") else FlatPackage(data))
     return document.reflowed() if options.reflow else document
 
@@ -74,7 +74,7 @@ class WordDocument:
         if is_laid_out(stories):
             self.notices.append(Notice("needs_reflow", Place("body", 0, 0), "", ""))
 
-    def reflowed(self) -> "PagedDocument":
+    def reflowed(self) -> PagedDocument:
         """The document as it would be read from a PDF of it."""
         # These need NumPy and Pillow, which take time to load.
         from linemend.formats.docx.reflow.reading import read_pages

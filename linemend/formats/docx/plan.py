@@ -13,6 +13,6 @@ class Plan(NamedTuple):
     merges: list[Merge]
 
     @classmethod
-    def of(cls, paragraphs: list[Paragraph], edits: EditsByParagraph) -> "Plan":
+    def of(cls, paragraphs: list[Paragraph], edits: EditsByParagraph) -> Plan:
         lifted = lift(paragraphs, edits)
         return cls(lifted, list(merges_in_place(paragraphs, lifted)))

@@ -30,7 +30,7 @@ class Source:
     table_style: str = ""
     pieces: list[Piece] | None = None  # One for each span. A paragraph of plain runs gets them only when it is edited.
     last_properties: bytes = b""  # The `w:rPr` of its last text.
-    twins: tuple["Source", ...] = ()  # Word stores a text box twice, for newer and older readers.
+    twins: tuple[Source, ...] = ()  # Word stores a text box twice, for newer and older readers.
 
     @property
     def end(self) -> int:

@@ -11,7 +11,7 @@ from linemend.formats.export.outline import Figure
 class Run(NamedTuple):
     text: str
     run_format: RunFormat
-    note: "list[Text] | None" = None  # The paragraphs of the footnote that this mark refers to.
+    note: list[Text] | None = None  # The paragraphs of the footnote that this mark refers to.
 
 
 @dataclass(slots=True, eq=False)
@@ -55,7 +55,7 @@ class Picture(NamedTuple):
 class Cell:
     rows: range
     columns: range
-    blocks: "list[Block]" = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
 
 
 class Table(NamedTuple):

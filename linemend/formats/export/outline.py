@@ -17,7 +17,7 @@ class Figure(NamedTuple):
 class Cell(NamedTuple):
     rows: range
     columns: range
-    parts: "list[Part]"
+    parts: list[Part]
     alignment: Alignment
 
 

@@ -35,7 +35,7 @@ def handle(pointer: Any) -> int:
 
 def each(name: str, *arguments: int | Iterable[int]) -> list[Any]:
     """What the function returns for each item of the iterables. An integer is passed to every call."""
-    return list(map(plain(name), *(repeat(one) if isinstance(one, int) else one for one in arguments)))
+    return list(map(plain(name), *(repeat(one) if isinstance(one, int) else one for one in arguments), strict=False))
 
 
 def per_character(name: str, text_page: int, indexes: Iterable[int], *others: Iterable[Any]) -> list[Any]:

@@ -45,7 +45,7 @@ class Painter:
         return self._drawn.pop((number, box), None)
 
 
-def _draw_pages(boxes: dict[int, list[Box]], file: File, numbers: list[int]) -> Generator[Drawn, None, None]:
+def _draw_pages(boxes: dict[int, list[Box]], file: File, numbers: list[int]) -> Generator[Drawn]:
     with closing(file.pages(numbers)) as pages:
         for number, page in pages:
             yield {(number, box): _picture(page, box) if page else None for box in boxes[number]}
@@ -56,7 +56,7 @@ def _picture(page: pypdfium2.PdfPage, box: Box) -> bytes | None:
     crop = [max(cut, 0) for cut in (box.left, height - box.bottom, width - box.right, box.top)]
     try:
         image = page.render(drawing_scale(box), crop=crop, may_draw_forms=False, rev_byteorder=True).to_pil()
-    except (pypdfium2.PdfiumError, ValueError):  # The page is damaged, or the box is off it.
+    except pypdfium2.PdfiumError, ValueError:  # The page is damaged, or the box is off it.
         return None
     saved = io.BytesIO()
     if image.getcolors(_FLAT_COLOURS):

@@ -21,7 +21,7 @@ class File(NamedTuple):
     data: bytes
     password: str | None
 
-    def pages(self, numbers: list[int]) -> Generator[tuple[int, pypdfium2.PdfPage | None], None, None]:
+    def pages(self, numbers: list[int]) -> Generator[tuple[int, pypdfium2.PdfPage | None]]:
         """Each page in turn, or None for one that does not load.
 
         PDFium keeps every picture that it has met until its document is closed, so a large file is opened many times.

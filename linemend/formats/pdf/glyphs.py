@@ -49,7 +49,7 @@ class Glyphs:
     def __len__(self) -> int:
         return len(self.code)
 
-    def only(self, kept: Array) -> "Glyphs":
+    def only(self, kept: Array) -> Glyphs:
         """`kept` is a mask, or indexes in a new order."""
         if kept.dtype == bool and kept.all():
             return self

@@ -35,7 +35,7 @@ class Matrix(NamedTuple):
     def point(self, x: float, y: float) -> Point:
         return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
 
-    def after(self, first: "Matrix") -> "Matrix":
+    def after(self, first: Matrix) -> Matrix:
         linear = Matrix(*self[:4], 0, 0)
         return Matrix(*linear.point(*first[:2]), *linear.point(*first[2:4]), *self.point(*first[4:]))
 

@@ -19,7 +19,7 @@ from linemend.formats.pdf.visibility import visible
 _STAMP = 100  # A scan often carries this many characters of real text, such as a stamp or a page number.
 
 
-def read_pages(file: File, numbers: list[int]) -> Generator[Page, None, None]:
+def read_pages(file: File, numbers: list[int]) -> Generator[Page]:
     with closing(file.pages(numbers)) as sources:
         for number, source in sources:
             page = Page(number, 0, 0, is_damaged=True)

@@ -10,15 +10,14 @@ import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, suppress
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from linemend._support import limits
 from linemend.errors import LinemendError
 from linemend.formats.pdf.file import File
 
-Result = TypeVar("Result")
 # Gives a result for each of those pages. It must be something that pickle can send.
-Work = Callable[[File, list[int]], Generator[Result, None, None]]
+type Work[Result] = Callable[[File, list[int]], Generator[Result]]
 
 _SMALLEST_SHARE = 60  # Pages. Starting a process costs as much as reading about twenty.
 _TURN = 10  # Pages. The processes take turns, so that none has to hold more results than this.
@@ -31,7 +30,7 @@ def process_count(pages: int, file_size: int, threads: int) -> int:
     return max(1, min(cores, pages // _SMALLEST_SHARE, 1 + _MOST_COPIED // file_size))
 
 
-def shared(work: Work[Result], file: File, numbers: list[int], threads: int) -> Generator[Result, None, None]:
+def shared[Result](work: Work[Result], file: File, numbers: list[int], threads: int) -> Generator[Result]:
     """The results in order. The caller takes over from a process that fails, and closing this ends them all."""
     count = process_count(len(numbers), len(file.data), threads)
     turns = [numbers[at : at + _TURN] for at in range(0, len(numbers), _TURN)]
@@ -50,7 +49,7 @@ def shared(work: Work[Result], file: File, numbers: list[int], threads: int) -> 
             yield from islice(sources[at % count], len(turn))
 
 
-def _started(stack: ExitStack) -> "subprocess.Popen[bytes]":
+def _started(stack: ExitStack) -> subprocess.Popen[bytes]:
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OMP_NUM_THREADS": "1"}
     command = [sys.executable, "-P", "-m", __name__]
     process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
@@ -59,9 +58,9 @@ def _started(stack: ExitStack) -> "subprocess.Popen[bytes]":
     return process
 
 
-def _results_from(
-    process: "subprocess.Popen[bytes]", work: Work[Result], file: File, share: list[int]
-) -> Generator[Result, None, None]:
+def _results_from[Result](
+    process: subprocess.Popen[bytes], work: Work[Result], file: File, share: list[int]
+) -> Generator[Result]:
     assert process.stdout
     done = 0
     with suppress(EOFError, pickle.UnpicklingError):

@@ -26,7 +26,7 @@ def are_sound(data: bytes) -> bool:
     for filters, packed in _streams(data):
         try:
             _check_text(_unpacked(filters, packed))
-        except (zlib.error, ValueError):
+        except zlib.error, ValueError:
             sound = False
     return sound
 

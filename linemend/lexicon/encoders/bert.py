@@ -20,7 +20,7 @@ from linemend.lexicon.tensors import map_file, read_tensors
 _MODULES = {"Transformer", "Pooling", "Normalize"}
 
 
-def load_bert(folder: Path) -> "Bert | None":
+def load_bert(folder: Path) -> Bert | None:
     """None if the folder holds another kind of model, or lacks a file.
 
     Rarer settings, such as a prompt or another way of pooling, are not read: check the result against an index's probe.
@@ -33,7 +33,7 @@ def load_bert(folder: Path) -> "Bert | None":
         length = settings.get("max_seq_length") or _read_json(folder / "tokenizer_config.json")["model_max_length"]
         bert = Bert(folder, config, min(length, config["max_position_embeddings"]))
         bert.encode("")  # A missing weight shows here.
-    except (OSError, ValueError, KeyError):
+    except OSError, ValueError, KeyError:
         return None
     return bert
 

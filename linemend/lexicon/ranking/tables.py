@@ -55,7 +55,7 @@ class SearchTables:
         """Tables that are views of `data`. None if it is incomplete, or was made by other code or weights."""
         try:
             tables: Self = _restore(cls, read_tensors(data), "tables")
-        except (KeyError, ValueError):
+        except KeyError, ValueError:
             return None
         return tables if np.array_equal(tables.made_by, _made_by(classifier)) else None
 

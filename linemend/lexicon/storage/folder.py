@@ -32,7 +32,7 @@ _SCHEMA = f"""
 
 
 @contextmanager
-def open_index(folder: str | os.PathLike[str]) -> Iterator["FolderIndex"]:
+def open_index(folder: str | os.PathLike[str]) -> Iterator[FolderIndex]:
     path = _file_in(folder)
     try:
         if not path.is_file():
@@ -49,7 +49,7 @@ def open_index(folder: str | os.PathLike[str]) -> Iterator["FolderIndex"]:
 
 
 @contextmanager
-def start_build(folder: str | os.PathLike[str], sources: Sequence[Path]) -> Iterator["FolderWriter"]:
+def start_build(folder: str | os.PathLike[str], sources: Sequence[Path]) -> Iterator[FolderWriter]:
     path = _file_in(folder)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

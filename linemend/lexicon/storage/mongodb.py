@@ -29,7 +29,7 @@ def _connect(url: str) -> Iterator[Database[Row]]:
     try:
         client: MongoClient[Row] = MongoClient(url, **timeout)
         database = client.get_default_database()
-    except (errors.PyMongoError, ValueError):
+    except errors.PyMongoError, ValueError:
         raise UsageError(
             "bad_option", "The MongoDB URL cannot be used; write it as mongodb://[USER:PASSWORD@]HOST[:PORT]/DATABASE."
         ) from None
@@ -57,7 +57,7 @@ def read_collection(url: str, name: str, columns: list[str]) -> Table:
 
 
 @contextmanager
-def open_index(url: str) -> Iterator["DatabaseIndex"]:
+def open_index(url: str) -> Iterator[DatabaseIndex]:
     with _connect(url) as database:
         if (about := database.linemend_about.find_one(_ABOUT)) is None:
             raise InputError("missing", f"The database {database.name} holds no index; run linemend lexicon build.")
@@ -66,7 +66,7 @@ def open_index(url: str) -> Iterator["DatabaseIndex"]:
 
 
 @contextmanager
-def start_build(url: str) -> Iterator["DatabaseWriter"]:
+def start_build(url: str) -> Iterator[DatabaseWriter]:
     with _connect(url) as database:
         if found := database.linemend_about.find_one(_ABOUT):
             check_format(found.get("format"))

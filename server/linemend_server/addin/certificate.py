@@ -54,7 +54,7 @@ def _usable(certificate: Path, key: Path) -> bool:
     try:
         public = x509.load_pem_x509_certificate(certificate.read_bytes())
         secret = serialization.load_pem_private_key(key.read_bytes(), None)
-    except (OSError, ValueError, TypeError):
+    except OSError, ValueError, TypeError:
         return False
     current = public.not_valid_before_utc <= datetime.now(UTC) < public.not_valid_after_utc - _RENEW_WITHIN
     return current and public.public_key() == secret.public_key()

@@ -30,7 +30,7 @@ class File(NamedTuple):
     suffix: str
 
     @classmethod
-    def of(cls, data: bytes, suffix: str) -> "File":
+    def of(cls, data: bytes, suffix: str) -> File:
         return cls(io.BytesIO(data), len(data), suffix)
 
 

@@ -49,7 +49,7 @@ class Definition(NamedTuple):
     def sentence_vectors(self) -> Array:
         return self.vectors[1:] if len(self.vectors) > 1 else self.vectors
 
-    def merged_with(self, senses: list["Definition"]) -> "Definition":
+    def merged_with(self, senses: list[Definition]) -> Definition:
         """Its terms, defined by all of these at once."""
         firsts = [sense.entries[0] for sense in senses]
         text = "; ".join(first.definition for first in firsts)
@@ -64,14 +64,14 @@ class Dictionary(NamedTuple):
     senses: dict[str, list[int]]
     searches: list[Search]
 
-    def subset(self, size: int, count: int, chance: random.Random) -> "Dictionary":
+    def subset(self, size: int, count: int, chance: random.Random) -> Dictionary:
         """`count` searches, their terms' senses, and others to make up the size."""
         drawn = chance.choices(self.searches, k=count)
         meant = {sense for search in drawn for sense in self.senses[search.term]}
         others = chance.choices(range(len(self.definitions)), k=max(0, size - len(meant)))
         return _dictionary([self.definitions[at] for at in sorted(meant.union(others))], drawn)
 
-    def lengthened(self, share: float, chance: random.Random) -> "Dictionary":
+    def lengthened(self, share: float, chance: random.Random) -> Dictionary:
         """Many dictionaries give all of a term's senses, or a whole story, in one definition."""
         definitions = []
         for definition in self.definitions:
@@ -102,7 +102,7 @@ def read_dictionary(
         for (term, text), row in zip(asked + quoted, probabilities, strict=True)
     ]
     of_each = np.split(vectors.astype(np.float32), np.cumsum(counts)[:-1])
-    return _dictionary(list(map(Definition, by_definition, of_each)), searches)
+    return _dictionary(list(map(Definition, by_definition, of_each, strict=True)), searches)
 
 
 def examples_from(dictionaries: list[Dictionary], classifier: PosClassifier) -> Iterator[Example]:

@@ -2,16 +2,14 @@
 
 import traceback
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from linemend._support.progress import Progress
 from linemend.errors import LinemendError
 from linemend_worker import errors
 
-Result = TypeVar("Result")
-
 # A module-level function, or a `partial` of one. It is given the function through which it reports its progress.
-Work = Callable[[Progress], Result]
+type Work[Result] = Callable[[Progress], Result]
 
 # In a job process, what work has left for later work with the same key, such as an open document.
 kept: dict[str, Any] = {}
@@ -30,7 +28,7 @@ class Reply(NamedTuple):
     error: LinemendError | None = None
 
 
-def guarded(work: Work[Result], progress: Progress) -> Result:
+def guarded[Result](work: Work[Result], progress: Progress) -> Result:
     """Does the work, and turns any failure into a LinemendError."""
     try:
         return work(progress)

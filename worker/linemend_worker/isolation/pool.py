@@ -54,7 +54,7 @@ class ProcessPool:
                 process.stop()
             self._idle.clear()
 
-    def _take_idle(self, key: str | None) -> "JobProcess | None":
+    def _take_idle(self, key: str | None) -> JobProcess | None:
         with self._lock:
             found = next((each for each in self._idle if each.key == key and each.alive), None)
             if found:
@@ -62,7 +62,7 @@ class ProcessPool:
                 self._busy.add(found)
             return found
 
-    def _borrow(self, key: str | None) -> "JobProcess":
+    def _borrow(self, key: str | None) -> JobProcess:
         from linemend_worker.isolation.process import JobProcess  # The command does not always need psutil.
 
         if found := self._take_idle(key) or self._take_idle(None):
@@ -75,7 +75,7 @@ class ProcessPool:
             self._busy.add(process)
             return process
 
-    def _call(self, process: "JobProcess", call: Call, watch: Progress) -> object:
+    def _call(self, process: JobProcess, call: Call, watch: Progress) -> object:
         try:
             return process.call(call, watch)
         except errors.Crash:

@@ -37,7 +37,7 @@ class Attempt:
         try:
             summary = self._repair()
             return summary if self._service.records.finish(self._job, summary) else None
-        except (_Withdrawn, errors.Stopping):
+        except _Withdrawn, errors.Stopping:
             return None
         except LinemendError as error:
             self._record_failure(error)

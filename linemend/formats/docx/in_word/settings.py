@@ -30,7 +30,7 @@ class Settings(NamedTuple):
     numbered: bool
 
     @classmethod
-    def of(cls, direct: Direct, inherited: Direct, layout: Layout) -> "Settings":
+    def of(cls, direct: Direct, inherited: Direct, layout: Layout) -> Settings:
         values = {name: getattr(layout, name) for name in SETTABLE}
         settable = {name: value if isinstance(value, str) else round(value * 20) / 20 for name, value in values.items()}
         stated = {key: value for key, value in inherited.items() if _overridden_by(key)} | direct

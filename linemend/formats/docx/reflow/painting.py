@@ -49,6 +49,6 @@ def _paste(canvas: Image.Image, data: bytes, corner: tuple[int, int], opposite: 
     try:
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
             image = Image.open(io.BytesIO(data), formats=_FORMATS).convert("RGBA").resize(size)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError, Image.DecompressionBombWarning):
+    except OSError, ValueError, SyntaxError, Image.DecompressionBombError, Image.DecompressionBombWarning:
         return
     canvas.paste(image, corner, image)

@@ -254,7 +254,7 @@ def test_an_indent_in_characters_from_the_style_stays_cancelled():
 @pytest.mark.parametrize("untracked", [False, True])
 def test_a_partly_applied_repair_can_be_finished(done, untracked):
     spacings = (f'<w:spacing w:before="{20 * n}" w:after="{40 * n}"/>' for n in range(4))
-    original = docx("".join(map(paragraph, ENGLISH, spacings)))
+    original = docx("".join(map(paragraph, ENGLISH, spacings, strict=False)))
     partly = repaired(original, only=done)
     again = linemend.analyse(partly)
     assert (len(again.chosen()), again.notices) == (3 - len(done), [])
