@@ -10,7 +10,7 @@ from linemend.detect.remnants import find_remnants
 from linemend.detect.report import Report
 from linemend.detect.running_text import running_text
 from linemend.detect.seams import Seams
-from linemend.detect.structure import with_cuts_before_tables, with_stated_ends
+from linemend.detect.structure import with_structure
 from linemend.document.blocks import Paragraph
 from linemend.document.lines import Line
 from linemend.document.suggestions import Notice, Suggestion
@@ -34,7 +34,7 @@ def suggest(paragraphs: list[Paragraph], options: Options, progress: Progress) -
     progress(0.3)
     method = classifier.cascade if options.method == "cascade" else classifier.combined
     predictions = method(features, model, stage(progress, 0.3, 0.5))
-    predictions = with_stated_ends(with_cuts_before_tables(predictions, features), features.table)
+    predictions = with_structure(predictions, features)
     seams, least = Seams(features.table, model), min(_WORTH_A_LOOK, options.threshold)
 
     report = Report(paragraphs, text, options, seams)

@@ -21,4 +21,4 @@ def open_session(network: Path | bytes, threads: int) -> Session:
     # Each network would otherwise keep its own working memory for good, in one block.
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     options.log_severity_level = 4
-    return Session(network, options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])

@@ -77,7 +77,7 @@ class Passages:
 
     def _across_document(self, ends: Array, usual: Array) -> tuple[Array, Array]:
         """A better estimate of the same measure, from all the wrapped lines of about that width."""
-        ranked = np.append(np.sort(ends[self.open]), np.inf)
+        ranked = np.concatenate([np.sort(ends[self.open]), [np.inf]])
         low, high = (np.searchsorted(ranked, usual * bound) for bound in (0.93, 1.07))
         return np.where(high > low, ranked[low + ((high - low) * 0.85).astype(int)], usual), high - low
 
