@@ -18,8 +18,11 @@ from linemend.models.loading import Model
 from linemend.text.page_numbers import is_page_number
 
 _REACH = 400  # Lines. A page of tables can have this many.
-_CANDIDATES = 6
-_MAY_BE_CUT, _MAY_CONTINUE, _SURELY_JOINED = 0.1, 0.05, 0.9
+_ABOVE = 24  # Lines.
+_NONE = 2**40  # A row that is out of any reach.
+_NEAREST, _FURTHER, _IN_CELLS = 4, 7, 2  # Candidates for each cut line.
+_PROSE, _LONG = 13, 30  # Widths in ems.
+_MAY_BE_CUT, _MAY_CONTINUE, _LIKELY_CONTINUES, _SURELY_JOINED = 0.1, 0.05, 0.3, 0.97
 
 
 class Continuation(NamedTuple):
@@ -30,18 +33,39 @@ class Continuation(NamedTuple):
 
 def candidate_pairs(features: Features, predictions: Predictions) -> tuple[Array, Array]:
     """The rows of cut lines, in order, and beside each a row that may continue it."""
-    lines = features.table.lines
+    table, lines = features.table, features.table.lines
     usable = np.array([each.paragraph.story == "body" and not each.is_picture for each in lines])
     is_open = np.array([each.barrier != "joined" for each in lines])
     barred = np.array([each.barrier is not None for each in lines])
     loose = is_open & (barred | (predictions.join < _SURELY_JOINED))
-    cut = np.flatnonzero(usable & loose & (predictions.cut >= _MAY_BE_CUT))
+    # A few words with no stop are as likely a label or a cell of data, and little shows what would continue them.
+    ems = np.minimum(table.width / table.em, _LONG)
+    is_prose = (ems >= _PROSE) | (np.roll((predictions.join > 0.5) & ~barred, 1) & ~table.in_cell)
+    cut = np.flatnonzero(usable & loose & is_prose & (predictions.cut >= _MAY_BE_CUT))
     starts = np.flatnonzero(usable[1:] & loose[:-1] & (predictions.continues[1:] >= _MAY_CONTINUE)) + 1
     # Where no barrier is in the way, the combiner has already judged the very next line.
-    places = np.searchsorted(starts, cut + np.where(barred[cut], 1, 2))[:, None] + np.arange(_CANDIDATES)
-    later = np.append(starts, len(lines) + _REACH)[np.minimum(places, len(starts))]
+    first = cut + np.where(barred[cut], 1, 2)
+    nearest = _next_of(starts, first, _NEAREST)
+    likely = starts[predictions.continues[starts] >= _LIKELY_CONTINUES]
+    later = np.hstack([nearest, _further_prose(ems, cut, likely, nearest[:, -1] + 1)])
     near = later - cut[:, None] <= _REACH
+    near[:, _IN_CELLS:] &= ~(table.in_cell[cut, None] & table.in_cell.take(later[:, _IN_CELLS:], mode="clip"))
     return np.broadcast_to(cut[:, None], later.shape)[near], later[near]
+
+
+def _further_prose(ems: Array, cut: Array, starts: Array, first: Array) -> Array:
+    """A table's cells look like loose starts too, so a line of prose also looks past them, for lines as long."""
+    further = _next_of(starts[ems[starts] >= _PROSE], first, 5 * _FURTHER)
+    alike = (ems.take(further, mode="clip") >= 0.75 * ems[cut, None]) & (ems[cut, None] >= _PROSE)
+    # Where many lines are cut, as in columns that were read across, those far away would be guesses.
+    is_rare = np.arange(len(cut)) - np.searchsorted(cut, cut - _ABOVE) <= _ABOVE // 4
+    return np.where(alike & (alike.cumsum(1) <= np.where(is_rare, _FURTHER, 2)[:, None]), further, _NONE)
+
+
+def _next_of(starts: Array, first: Array, count: int) -> Array:
+    """For each row in `first`, the next `count` of `starts` from there on."""
+    places = np.searchsorted(starts, first)[:, None] + np.arange(count)
+    return np.append(starts, _NONE)[np.minimum(places, len(starts))]
 
 
 def find_continuations(

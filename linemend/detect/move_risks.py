@@ -13,7 +13,7 @@ from linemend.text.characters import CharClass, among
 from linemend.text.markers import CLASSES
 
 # In log-odds.
-_UNEXPLAINED, _MAY_BELONG, _AMONG_FORMULAS = 1.0, 4.0, 6.0
+_UNEXPLAINED, _ENDED, _BETWEEN_CELLS, _MAY_BELONG, _DISPLAYED, _AMONG_FORMULAS = 1.0, 2.0, 2.5, 4.0, 6.0, 20.0
 _DISPLAY_LINES = 3  # A formula or command that is set apart inside a sentence is seldom longer.
 _NEAR = 8  # Lines on each side.
 _NOTE_MARKERS = [CLASSES.index(name) for name in ("footnote", "number", "reference")]
@@ -35,9 +35,17 @@ def caution(features: Features, predictions: Predictions, rows: Array, later: Ar
     may_belong = ~explained & (later - rows - 1 <= _DISPLAY_LINES) & (predictions.cut[later - 1] < PROBABLY_CUT)
     is_formula = _formulas(features) & ~is_picture
     around = count(is_formula, rows - _NEAR, rows + 1) + count(is_formula, later, later + _NEAR + 1)
-    displayed = (later - rows - 1 <= 2 * _DISPLAY_LINES) & (count(is_formula, rows + 1, later) > 0)
-    among_formulas = (around >= _NEAR // 2) | displayed
-    return np.select([among_formulas, may_belong, ~explained], [_AMONG_FORMULAS, _MAY_BELONG, _UNEXPLAINED], 0)
+    # A journal's imprint can look like a formula, but it recurs.
+    displayed = (later - rows - 1 <= 2 * _DISPLAY_LINES) & (count(is_formula & ~columns["recurs"], rows + 1, later) > 0)
+    risks = {
+        _AMONG_FORMULAS: around >= _NEAR // 2,
+        _DISPLAYED: displayed,
+        _MAY_BELONG: may_belong,
+        _BETWEEN_CELLS: table.in_cell[rows] & table.in_cell[later],  # Most tables hold data, and are no page's layout.
+        _ENDED: table.ends_sentence[rows],  # The paragraph may as well end there.
+        _UNEXPLAINED: ~explained,
+    }
+    return np.select(list(risks.values()), list(risks), 0)
 
 
 def _formulas(features: Features) -> Array:
@@ -45,4 +53,4 @@ def _formulas(features: Features) -> Array:
     table = features.table
     symbols = table.count(among(table.characters.classes, CharClass.MATH, CharClass.BULLET, CharClass.OBJECT))
     symbols -= table.first_class == CharClass.BULLET
-    return np.asarray((symbols > 0) & (25 * symbols >= table.lengths) & ~features.columns["recurs"])
+    return np.asarray((symbols > 0) & (25 * symbols >= table.lengths))

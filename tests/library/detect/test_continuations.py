@@ -87,3 +87,38 @@ def test_a_citation_on_a_line_of_its_own_does_not_cut_the_paragraph():
 )
 def test_short_lines_that_were_meant_are_left_alone(lines):
     assert linemend.analyse(docx(paragraphs(lines))).chosen() == []
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["Berth", "Depth", "Length", "Tide"],
+        [*"abcdefgh"],
+        ["N1、北码头", "S2、南码头", "E3、东港池", "W4、西港池", "F5、渔港", "Y6、游艇港"],
+        ["mean high water", "the average height of all the high tides over a period of nineteen years", "chart datum"],
+    ],
+)
+def test_nothing_moves_between_the_cells_of_a_table_of_data(cells):
+    assert linemend.analyse(docx(paragraph(BEFORE) + table(*map(paragraph, cells)) + paragraph(AFTER))).chosen() == []
+
+
+def test_nothing_moves_among_formulas():
+    steps = [f"设函数 f(x) = x{n} + a 在区间 [a, b] 上连续, 且 f(a) < 0 < f(b), 根据连续函数" for n in range(2, 6)]
+    lines = [line for step in steps for line in (step, "x → +∞", "的中间值定理, 存在 c ∈ (a, b), 使得 f(c) = 0.")]
+    assert "move" not in {each.kind for each in linemend.analyse(docx(paragraphs(lines))).chosen()}
+
+
+def test_a_long_list_of_titles_in_narrow_columns_is_left_alone():
+    words = [
+        "渡口",
+        "灯塔",
+        "看潮的人",
+        "最后一班船",
+        "风从海上来",
+        "没有名字的小岛",
+        "等待，也是一种航行",
+        "把锚留在心里的水手",
+    ]
+    titles = [first + second * (len(first + second) < 12) for first in words for second in ["", *words[:5]]]
+    columns = SECTION.replace("</w:sectPr>", '<w:cols w:num="3" w:space="425"/></w:sectPr>')
+    assert linemend.analyse(docx(paragraphs(titles) + paragraph("", columns))).chosen() == []
