@@ -64,18 +64,6 @@ class Combiner(nn.Module):
         return odds.float()
 
 
-class Pair(nn.Module):
-    """Two combiners that were trained apart. Each has its own quirks on rare layouts, and their mean has fewer."""
-
-    def __init__(self, first: nn.Module, second: nn.Module) -> None:
-        super().__init__()
-        self.first, self.second = first, second
-
-    def forward(self, features: Tensor, end_tokens: Tensor, language: Tensor) -> Tensor:
-        odds: Tensor = self.first(features, end_tokens, language) + self.second(features, end_tokens, language)
-        return odds / 2
-
-
 def batches(shard: Path) -> Iterator[Batch]:
     with np.load(shard) as saved:
         columns = [torch.from_numpy(saved[name]) for name in _COLUMNS]
@@ -108,5 +96,5 @@ def loss(model: nn.Module, batch: Batch) -> Tensor:
     return (0.4 * first + second) / present.sum().clamp(min=1)
 
 
-def fit(features: int, seed: int = 0) -> Fit:
-    return Fit("Combiner", lambda: Combiner(features), batches, loss, rate=0.002, decay=0.05, seed=seed)
+def fit(features: int) -> Fit:
+    return Fit("Combiner", lambda: Combiner(features), batches, loss, rate=0.002, decay=0.05)

@@ -25,11 +25,10 @@ class Fit:
     loss: Callable[[nn.Module, Batch], Tensor]
     rate: float
     decay: float
-    seed: int = 0
 
     def run(self, shards: list[Path], validation: list[Path], checkpoint: Path) -> nn.Module:
         """Carries on from `checkpoint` if it exists, and ends with the weights that an unbroken run would have."""
-        torch.manual_seed(self.seed)
+        torch.manual_seed(0)
         model = self.build().to(_DEVICE)
         optimiser = torch.optim.AdamW(model.parameters(), self.rate, weight_decay=self.decay, fused=True)
         done = 0

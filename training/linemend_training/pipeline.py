@@ -26,10 +26,8 @@ from linemend_training.shards import SHARD, Rows, Shards, line_feature_names, li
 
 log = logging.getLogger(__name__)
 _HELD_OUT = 20_000
-_CONVERTED_LINES, _CONVERTED_PAIRS = (
-    0.35,
-    0.5,
-)  # Converted documents' share of the lines for the combiner and the linker.
+# Converted documents' share of the lines. They are few, and with more the networks would learn them by heart.
+_CONVERTED_LINES, _CONVERTED_PAIRS = 0.18, 0.35
 
 
 @dataclass(frozen=True)
@@ -156,12 +154,8 @@ def train_classifier(
 
 def _train_combiner(shards: list[Path], validation: Path, output: Path, work: Path, passes: int) -> None:
     features, end_tokens, language, *_ = next(combiner.batches(validation))
-    first, second = (
-        combiner.fit(features.shape[2], seed).run(order * passes, [validation], work / f"combiner-{seed}.pt")
-        for seed, order in enumerate([shards, shards[::-1]])
-    )
-    pair = combiner.Pair(first, second).eval()
-    difference = export.export_combiner(pair, features, end_tokens, language, output / loading.COMBINER)
+    network = combiner.fit(features.shape[2]).run(shards * passes, [validation], work / "combiner.pt")
+    difference = export.export_combiner(network, features, end_tokens, language, output / loading.COMBINER)
     log.info("Combiner exported; it differs from torch by at most %.4f", difference)
 
 

@@ -27,6 +27,7 @@ from linemend_training.examples import Example, Material
 log = logging.getLogger(__name__)
 SHARD = 100_000  # Lines.
 GAP = 8  # Empty rows between documents: as far as any one layer of the combiner reaches.
+_MOST_PAIRS = 12  # That one document counts for. Two columns that were read across give hundreds.
 Rows = dict[str, Array]
 
 
@@ -50,6 +51,7 @@ def pair_rows(example: Example, model: Model) -> Rows:
         return {}
     columns = pair_features(example.features, predictions, model, rows, later)
     known = np.array(list(map(example.labels.continues, rows.tolist(), later.tolist(), strict=True)), np.float32)
+    known[:, 1] *= _MOST_PAIRS / max(known[:, 0].sum(), _MOST_PAIRS)
     return {"features": np.stack(list(columns.values()), 1, dtype=np.float32), "labels": known}
 
 

@@ -294,7 +294,8 @@ def titles(say: Phrases) -> list[Block]:
         ["{}", "{}", "《{}》", "{}　{}"] if say.cjk else ["{}", "{}", "{}: {}", "“{}”", "{} – {}"]
     )
     kind = say.random.choice(["line", "body"])
-    return [Block(kind, shape.format(_title(say), _title(say))) for _ in say.times(3, 14)]
+    count = say.times(3, say.random.choice([14, 14, 60]))
+    return [Block(kind, shape.format(say.random.choice([_title(say), say.term()]), _title(say))) for _ in count]
 
 
 ODDMENTS = [
