@@ -70,7 +70,8 @@ def _term_frequencies(counts: csr_array, known: Array) -> Array:
     is_known = known[counts.indices]
     known_in_row = _row_sums(counts, is_known)
     has_few_known = (known_in_row > 0) & (known_in_row < _ENOUGH_KNOWN)
-    frequencies = np.where(is_known | per_entry(counts, has_few_known), counts.data.clip(max=_MAX_TERM_FREQUENCY), 0)
+    is_counted = is_known | per_entry(counts, has_few_known)
+    frequencies: Array = np.where(is_counted, counts.data.clip(max=_MAX_TERM_FREQUENCY), 0)
     frequencies[per_entry(counts, counts.sum(axis=1) > _BOOK_WORDS)] = 1
     return frequencies
 

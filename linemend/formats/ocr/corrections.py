@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect
-from statistics import median
 
 import numpy as np
 
@@ -40,7 +39,7 @@ def _with_spaces(reading: Reading, ink: Array) -> Reading:
         for at in np.flatnonzero(np.diff(columns) > 3)
     ]
     spaces = reading.text.count(" ")
-    usual = median(sorted(width for _, width in gaps)[-spaces:]) if spaces > 3 and gaps else np.inf
+    usual = np.median(sorted(width for _, width in gaps)[-spaces:]) if spaces > 3 and gaps else np.inf
     for middle, width in reversed(gaps):
         at = bisect(places, middle)
         pair = "".join(characters[max(at - 1, 0) : at + 1])

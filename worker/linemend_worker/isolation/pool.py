@@ -9,7 +9,7 @@ from linemend._support import limits
 from linemend._support.progress import Progress
 from linemend.errors import LinemendError
 from linemend_worker import errors
-from linemend_worker.isolation.calls import Call, Result, Work
+from linemend_worker.isolation.calls import Call, Work
 
 if TYPE_CHECKING:
     from linemend_worker.isolation.process import JobProcess
@@ -28,7 +28,7 @@ class ProcessPool:
         self._lock = threading.Lock()
         self.closed = False
 
-    def run(
+    def run[Result](
         self, work: Work[Result], key: str | None = None, watch: Progress = lambda _: None, seconds: float | None = None
     ) -> Result:
         """As `JobProcess.call`. Work with a key goes, if it can, to the process that has kept something for it."""
