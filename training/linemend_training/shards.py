@@ -51,7 +51,7 @@ def pair_rows(example: Example, model: Model) -> Rows:
         return {}
     columns = pair_features(example.features, predictions, model, rows, later)
     known = np.array(list(map(example.labels.continues, rows.tolist(), later.tolist(), strict=True)), np.float32)
-    known[:, 1] *= _MOST_PAIRS / max(known[:, 0].sum(), _MOST_PAIRS)
+    known[:, 1] *= _MOST_PAIRS / max(float(known[:, 0].sum()), _MOST_PAIRS)
     return {"features": np.stack(list(columns.values()), 1, dtype=np.float32), "labels": known}
 
 

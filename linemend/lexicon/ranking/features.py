@@ -108,9 +108,10 @@ def _of_terms(terms: list[str], query: Query) -> dict[str, Array]:
 
 def _of_query(tables: SearchTables, query: Query) -> dict[str, Array]:
     """These are the same for every candidate, but change what the other features are worth."""
-    return {
-        "query_is_chinese": np.array(query.words.is_chinese),
+    values = {
+        "query_is_chinese": query.words.is_chinese,
         "log_dictionary_size": np.log1p(len(tables.entries.definitions)),
         "log_query_stems": np.log1p(len(query.words.stems)),
         "log_query_tokens": np.log1p(len(query.token_embeddings)),
     }
+    return {name: np.array(value) for name, value in values.items()}

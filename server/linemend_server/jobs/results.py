@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from linemend import Merge, Repair
 from linemend_server.jobs.turns import taking_turns
-from linemend_worker.isolation.calls import Result, Work
+from linemend_worker.isolation.calls import Work
 from linemend_worker.job import Job
 from linemend_worker.service import Service
 from linemend_worker.store import storage
@@ -54,7 +54,7 @@ class Results:
     def merges(self, job: Job, only: list[int] | None) -> list[Merge]:
         return self.run(job, Repair.merges, only)
 
-    def run(self, job: Job, function: Callable[..., Result], *arguments: Any) -> Result:
+    def run[Result](self, job: Job, function: Callable[..., Result], *arguments: Any) -> Result:
         """Calls `function(repair, *arguments)` in a job process. Nothing is decided again.
 
         The function must be at a module's top level, and its arguments and result must be picklable.
@@ -79,12 +79,12 @@ class Results:
         if is_long and self._opening_ahead.acquire(blocking=False):
             threading.Thread(target=open_it, name="opening", daemon=True).start()
 
-    def run_apart(self, work: Work[Result], job_id: str | None = None) -> Result:
+    def run_apart[Result](self, work: Work[Result], job_id: str | None = None) -> Result:
         """For work in a job process that needs no repair."""
         with taking_turns(self._places):
             return self._in_process(work, job_id)
 
-    def _in_process(self, work: Work[Result], job_id: str | None) -> Result:
+    def _in_process[Result](self, work: Work[Result], job_id: str | None) -> Result:
         return self._service.processes.run(work, job_id, seconds=self._service.settings.deadline_seconds)
 
     def _files(self, job: Job) -> JobFiles:

@@ -186,7 +186,7 @@ export class Story {
 /** @param {Span} span */
 export function charactersOf({ from, to }) {
   const found = [];
-  for (let each = from; each !== to && each.next; ) {
+  for (let each = from; each !== to && each.next;) {
     each = each.next;
     found.push(each);
   }

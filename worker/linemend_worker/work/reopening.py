@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from linemend import LinemendError, Options, Repair
 from linemend._support.progress import Progress
-from linemend_worker.isolation.calls import Result, kept
+from linemend_worker.isolation.calls import kept
 
 
 class NotOpen(LinemendError):
@@ -24,7 +24,7 @@ def keep(repair: Repair) -> None:
     kept["repair"] = repair
 
 
-def with_repair(
+def with_repair[Result](
     function: Callable[..., Result], arguments: tuple[Any, ...], files: JobFiles | None, progress: Progress
 ) -> Result:
     if files:
