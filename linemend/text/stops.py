@@ -52,7 +52,7 @@ _GOES_ON = re.compile(
 _PARTICLE = re.compile(
     rf"[のはがをにでもやへ等]|から|まで|みたい|[{HANGUL}]"
 )  # It makes a noun of the quotation before it.
-_NAMES_SPEAKER = re.compile(r"[^。！？，：:“\"「]{0,30}[说說道问問答喊叫嚷吼骂罵][^。！？：:“\"「]{0,10}[。，]")
+_NAMES_SPEAKER = re.compile(r"[^。！？，：:“\"「]{0,30}[说說道问問答喊叫嚷吼骂罵][^。！？：:“\"「]{0,10}(?:[。，]|$)")
 _SPEECH_OPENERS = '“"＂「'
 
 # Messages and reviews end sentences in other ways too. These are the ways that hardly ever mislead.
