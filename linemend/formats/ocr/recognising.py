@@ -16,6 +16,7 @@ from linemend.formats.pages.page import Page
 
 _LEGIBLE = 0.7  # Korean, Russian and handwriting, which the recogniser does not know, come out below this.
 _LEAST_LEGIBLE = 0.75  # Of a page's text, by length.
+_HOPELESS = 10  # A page that begins with this many illegible lines is given up, since each is tried both ways round.
 _GAP = Reading("\ufffd", [0.0], 0.0)  # Shows the reader where a line is missing.
 _NO_CONTRAST = 16  # Grey levels.
 _PAPER, _DUST = 200, 0.001  # A blank page is lighter than this, and has a smaller share of marks.
@@ -53,6 +54,8 @@ def _distinct_lines(picture: Array, cores: list[Core], networks: Networks, progr
         if line and not any(holds(other.box, line.box) for other in lines):
             lines.append(line)
         progress(done / len(cores))
+        if sum(map(_is_long, lines)) == _HOPELESS and not any(map(_is_legible, lines)):
+            break
     return lines
 
 
