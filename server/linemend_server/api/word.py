@@ -4,7 +4,7 @@ import io
 import json
 import threading
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, get_args
 
 from apiflask import APIBlueprint, FileSchema, Schema
@@ -13,16 +13,14 @@ from flask import Response, request, send_file
 from marshmallow import ValidationError, fields
 from marshmallow.validate import Length, OneOf
 
-from linemend.formats.docx.in_word.new_marks import PLACEHOLDER
-from linemend.formats.docx.in_word.planning import MarkKind
-from linemend.formats.docx.package import FlatPackage
+from linemend.formats.docx.in_word.protocol import PLACEHOLDER, MarkKind
 from linemend.formats.registry import MEDIA_TYPES
 from linemend_server.addin.assets import FOLDER
 from linemend_server.api.guards import auth, finished_job
 from linemend_server.jobs.turns import taking_turns
 from linemend_server.parts import parts
 from linemend_worker.job import Job
-from linemend_worker.work import in_word
+from linemend_worker.work import in_word, preparing
 
 blueprint = APIBlueprint("word", __name__)
 
@@ -181,8 +179,10 @@ def difference(job: Job, form: dict[str, Any]) -> dict[str, Any]:
 @blueprint.output(FileSchema(), content_type=MEDIA_TYPES[".docx"])
 def sample() -> Response:
     """Download the document that the pane tests Word with"""
-    package = FlatPackage((FOLDER / "pane/word/selftest/sample.xml").read_bytes())
-    return send_file(io.BytesIO(package.write({}, as_zip=True)), MEDIA_TYPES[".docx"])
+    zipped = parts().results.run_apart(
+        partial(preparing.zipped, (FOLDER / "pane/word/selftest/sample.xml").read_bytes())
+    )
+    return send_file(io.BytesIO(zipped), MEDIA_TYPES[".docx"])
 
 
 def _ask(job: Job, function: Callable[..., Any], form: dict[str, Any], *names: str) -> Any:

@@ -1,4 +1,4 @@
-"""Changes to a file on its way in, or on its way to the program that makes a preview."""
+"""Changes to a file on its way in, or on its way to Word or to the program that makes a preview."""
 
 from linemend._support.decoding import codec_of
 from linemend._support.progress import Progress
@@ -12,6 +12,12 @@ def without_password(data: bytes, name: str, password: str, progress: Progress) 
     from linemend.formats.pdf.unlocking import unlocked
 
     return unlocked(data, password)
+
+
+def zipped(flat_opc: bytes, progress: Progress) -> bytes:
+    from linemend.formats.docx.package import FlatPackage
+
+    return FlatPackage(flat_opc).write({}, as_zip=True)
 
 
 def for_preview(data: bytes, suffix: str, encoding: str | None, progress: Progress) -> tuple[bytes, str]:

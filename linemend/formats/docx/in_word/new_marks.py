@@ -9,10 +9,9 @@ import copy
 from lxml import etree
 
 from linemend.formats.docx.in_word.body import Body, Line
+from linemend.formats.docx.in_word.protocol import PLACEHOLDER
 from linemend.formats.docx.in_word.settings import local_name
 from linemend.formats.docx.package import FLAT
-
-PLACEHOLDER = "¤"  # The new paragraph's text, which the add-in deletes together with the old mark.
 
 _SLOT = "<!--paragraph-->"
 _RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

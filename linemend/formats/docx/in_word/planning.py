@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from linemend.document.blocks import Paragraph
 from linemend.document.edits import Edit, deletes_mark, fits
@@ -10,9 +10,9 @@ from linemend.document.merges import Merge
 from linemend.document.suggestions import Suggestion
 from linemend.formats.docx.in_word import new_marks
 from linemend.formats.docx.in_word.body import Body, Line, find_lines
+from linemend.formats.docx.in_word.protocol import MarkKind
 from linemend.text.marks import PARAGRAPH_MARK
 
-MarkKind = Literal["plain", "list"]  # A Word that inserts a plain paragraph rightly may still start a new list.
 Values = dict[str, float | str]
 
 
