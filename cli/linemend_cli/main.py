@@ -45,7 +45,7 @@ class _Version(argparse.Action):
 
 
 def run(words: list[str]) -> int:
-    parser = _Parser("linemend", description="Mends the line breaks that a PDF left in a document.")
+    parser = _Parser("linemend", description="Mends the line breaks that a PDF left in a document.", color=False)
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():

@@ -65,7 +65,7 @@ def _further_prose(ems: Array, cut: Array, starts: Array, first: Array) -> Array
 def _next_of(starts: Array, first: Array, count: int) -> Array:
     """For each row in `first`, the next `count` of `starts` from there on."""
     places = np.searchsorted(starts, first)[:, None] + np.arange(count)
-    return np.append(starts, _NONE).take(places, mode="clip")
+    return np.asarray(np.append(starts, _NONE).take(places, mode="clip"))
 
 
 def find_continuations(

@@ -62,9 +62,11 @@ def _first_of_each(order: Array, same: Array) -> Array:
 def _in_line_order(glyphs: Glyphs) -> Glyphs:
     """Characters that a line's font lacks may be drawn after the line, into the gaps that were left for them."""
     left, right = glyphs.box[:, 0], glyphs.box[:, 2]
-    is_level = np.abs(np.diff(glyphs.origin[:, 1])) < 0.1 * glyphs.size[1:]
-    is_level &= (glyphs.direction[1:] == RIGHT) & (np.abs(np.diff(glyphs.box[:, 1])) < 0.5 * glyphs.size[1:])
-    goes_back = is_level & (right[1:] < left[:-1] + 0.2 * glyphs.size[1:]) & (np.diff(glyphs.drawn_by) != 0)
+    size, baseline_step, top_step = glyphs.size[1:], np.diff(glyphs.origin[:, 1]), np.diff(glyphs.box[:, 1])
+    same_baseline, same_top = np.abs(baseline_step) < 0.1 * size, np.abs(top_step) < 0.5 * size
+    is_level = same_baseline & same_top & (glyphs.direction[1:] == RIGHT)
+    is_left, is_new = right[1:] < left[:-1] + 0.2 * size, np.diff(glyphs.drawn_by) != 0
+    goes_back = is_level & is_left & is_new
     if not goes_back.any():
         return glyphs
     line, order = np.r_[0, np.cumsum(~is_level)], np.arange(len(glyphs))

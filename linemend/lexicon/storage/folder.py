@@ -37,7 +37,7 @@ def open_index(folder: str | os.PathLike[str]) -> Iterator[FolderIndex]:
     try:
         if not path.is_file():
             raise InputError("missing", f"{folder} holds no index; check its name, or run linemend lexicon build.")
-        with closing(sqlite3.connect(path, _WAIT_SECONDS)) as database:
+        with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS)) as database:
             database.execute("BEGIN")  # All is then read from one build.
             if _is_empty(database):
                 raise DamagedIndex()
@@ -54,7 +54,7 @@ def start_build(folder: str | os.PathLike[str], sources: Sequence[Path]) -> Iter
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         _create(path, sources)
-        with closing(sqlite3.connect(path, _WAIT_SECONDS)) as database:
+        with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS)) as database:
             if not _is_empty(database):
                 _check_format(database)
             database.executescript(_SCHEMA)
