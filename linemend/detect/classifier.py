@@ -12,7 +12,7 @@ from linemend.models.loading import Model
 # Log-odds beyond which the BiLSTM is not asked, because it would hardly ever change the answer.
 _SETTLED_KEEP, _SETTLED_JOIN = -4.5, 4.0
 # Taken off the log-odds of a join there: a wrong one spoils two paragraphs, and a missed one cuts no sentence.
-_AFTER_A_SENTENCE = 0.3
+_AFTER_A_SENTENCE = 0.5
 SIGHT = 18  # How many lines to each side the combiner sees.
 _CHUNK = 1024
 

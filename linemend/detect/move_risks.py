@@ -13,7 +13,8 @@ from linemend.text.characters import CharClass, among
 from linemend.text.markers import CLASSES
 
 # In log-odds.
-_UNEXPLAINED, _ENDED, _BETWEEN_CELLS, _MAY_BELONG, _DISPLAYED, _AMONG_FORMULAS = 1.0, 2.0, 2.5, 4.0, 6.0, 20.0
+_ANY_MOVE, _UNEXPLAINED, _ENDED, _BETWEEN_CELLS = 0.5, 1.5, 2.0, 2.5
+_MAY_BELONG, _DISPLAYED, _AMONG_FORMULAS = 4.0, 6.0, 20.0
 _DISPLAY_LINES = 3  # A formula or command that is set apart inside a sentence is seldom longer.
 _NEAR = 8  # Lines on each side.
 _NOTE_MARKERS = [CLASSES.index(name) for name in ("footnote", "number", "reference")]
@@ -45,7 +46,7 @@ def caution(features: Features, predictions: Predictions, rows: Array, later: Ar
         _ENDED: table.ends_sentence[rows],  # The paragraph may as well end there.
         _UNEXPLAINED: ~explained,
     }
-    return np.select(list(risks.values()), list(risks), 0)
+    return np.select(list(risks.values()), list(risks), _ANY_MOVE)
 
 
 def _formulas(features: Features) -> Array:

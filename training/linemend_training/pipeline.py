@@ -27,7 +27,7 @@ from linemend_training.shards import SHARD, Rows, Shards, line_feature_names, li
 log = logging.getLogger(__name__)
 _HELD_OUT = 20_000
 # Converted documents' share of the lines. They are few, and with more the networks would learn them by heart.
-_CONVERTED_LINES, _CONVERTED_PAIRS = 0.18, 0.35
+_CONVERTED_LINES, _CONVERTED_PAIRS = 0.18, 0.7
 
 
 @dataclass(frozen=True)

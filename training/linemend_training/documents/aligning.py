@@ -18,6 +18,7 @@ _DISTINCTIVE = 8  # Characters. A shorter line is found only as a whole paragrap
 _END = 20  # How much of each end to look for, when a line differs from the truth somewhere inside.
 _UNLISTED = 0.3  # The trust that a line which is in no true paragraph is furniture, and so stands alone.
 _MOST_PLACES = 50
+_FULL_LINE = 60  # Characters.
 
 
 class TrueParagraph(NamedTuple):
@@ -39,7 +40,8 @@ def align(lines: list[str], truth: list[TrueParagraph], complete: bool) -> list[
         if spans[row] == (None, None) and (start := spans[row + 1][0]) is not None:
             spans[row] = aligner.just_before(texts[row], start)
     extents = [aligner.extent(*span) for span in spans]
-    return _without_doubtful_breaks(_with_furniture(extents) if complete else extents, lines)
+    extents = _without_doubtful_breaks(_with_furniture(extents) if complete else extents, lines)
+    return list(map(_without_doubtful_end, extents, lines, strict=True))
 
 
 def _without_doubtful_breaks(extents: list[Extent], lines: list[str]) -> list[Extent]:
@@ -54,6 +56,12 @@ def _without_doubtful_breaks(extents: list[Extent], lines: list[str]) -> list[Ex
                 right._replace(start=None, opens=None),
             )
     return extents
+
+
+def _without_doubtful_end(extent: Extent, line: str) -> Extent:
+    """The same where a footer or note comes between the halves, so that only the line itself shows it."""
+    stops_short = extent.end and extent.closes and extent.trust < 1 and len(line) >= _FULL_LINE and line[-1].islower()
+    return extent._replace(end=None, closes=None) if stops_short else extent
 
 
 def _with_furniture(extents: list[Extent]) -> list[Extent]:
