@@ -5,6 +5,7 @@ from linemend.detect import classifier
 from linemend.detect.continuations import Continuation, find_continuations
 from linemend.detect.features.matrix import Features
 from linemend.detect.predictions import PROBABLY_CUT, Predictions
+from linemend.detect.rare_lines import with_rare_lines
 from linemend.detect.reasons import Explanation, explain
 from linemend.detect.remnants import find_remnants
 from linemend.detect.report import Report
@@ -17,7 +18,7 @@ from linemend.document.suggestions import Notice, Suggestion
 from linemend.models.loading import load
 from linemend.options import Options
 
-_WORTH_A_LOOK = 0.15  # Less likely changes are not even offered.
+_WORTH_A_LOOK, _WORTH_A_LOOK_AS_A_MOVE = 0.15, 0.3  # Less likely changes are not even offered.
 _PROSE = ("body", "item", "caption", "note")
 
 
@@ -34,13 +35,16 @@ def suggest(paragraphs: list[Paragraph], options: Options, progress: Progress) -
     progress(0.3)
     method = classifier.cascade if options.method == "cascade" else classifier.combined
     predictions = method(features, model, stage(progress, 0.3, 0.5))
+    if options.method == "combined":
+        predictions = with_rare_lines(predictions, features)
     predictions = with_structure(predictions, features)
     seams, least = Seams(features.table, model), min(_WORTH_A_LOOK, options.threshold)
 
+    least_move = min(_WORTH_A_LOOK_AS_A_MOVE, options.threshold)
     report = Report(paragraphs, text, options, seams)
     # A format with fixed pages has put each paragraph's lines together already, by where they stand.
     may_move = options.method == "combined" and text.lines[0].paragraph.page is None
-    continuations = find_continuations(text, features, predictions, model, least) if may_move else []
+    continuations = find_continuations(text, features, predictions, model, least_move) if may_move else []
     _offer_breaks(report, text.lines, predictions, explain(features, predictions), continuations, least)
     if options.method == "combined":
         report.offer_remnants([each for each in find_remnants(features, model, seams) if each.confidence >= least])

@@ -122,3 +122,15 @@ def test_a_long_list_of_titles_in_narrow_columns_is_left_alone():
     titles = [first + second * (len(first + second) < 12) for first in words for second in ["", *words[:5]]]
     columns = SECTION.replace("</w:sectPr>", '<w:cols w:num="3" w:space="425"/></w:sectPr>')
     assert linemend.analyse(docx(paragraphs(titles) + paragraph("", columns))).chosen() == []
+
+
+def test_a_stretched_line_that_came_out_a_word_at_a_time_is_put_together():
+    lines = textwrap.wrap(STORY, 60)
+    broken = [*textwrap.wrap(BEFORE, 60), "\n\n".join(lines[0].split()), *lines[1:]]
+    assert linemend.analyse("\n".join(broken).encode()).texts() == [BEFORE, STORY]
+
+
+def test_commands_after_a_prompt_stay_on_their_own_lines():
+    commands = ["$ mkdir soundings", "$ chmod 755 soundings", "$ cd .."]
+    lines = [*textwrap.wrap(BEFORE, 70), "To keep the figures, run", *commands, *LINES]
+    assert linemend.analyse("\n".join(lines).encode()).texts() == [BEFORE, "To keep the figures, run", *commands, STORY]
