@@ -9,13 +9,15 @@ from linemend._support.arrays import Array
 from linemend.detect.features.line_table import LineTable, following, preceding
 from linemend.detect.features.matrix import Features
 from linemend.detect.predictions import Predictions
-from linemend.text.characters import CharClass
+from linemend.text.characters import CharClass, among
 
 _SURE, _UNLIKELY = 0.9, 0.1
 _FULL = 0.14  # How far the log of a full line's width may be from that of its passage.
 _PROMPT = re.compile(r"\$ [a-z./]")
 _CITATIONS = re.compile(r"\d{1,3}(?:[,–]\d{1,3})+|\[[\d,– -]+\]")
 _WORD = re.compile(r"[“\"(]?[^\W\d_]+(?:['’-][^\W\d_]+)?[,;”\")]?")
+_PUNCTUATION = re.compile(r"\)?[.,;] [A-Za-z]")
+_LINKING_WORD = re.compile(r".* (?:an?|at|by|for|from|in|of|than|the|to|with|within)")
 _FEWEST_WORDS, _MOST_WORDS = 3, 14
 
 
@@ -24,7 +26,8 @@ def with_rare_lines(predictions: Predictions, features: Features) -> Predictions
     is_full = (np.abs(features.columns["page_share_of_usual"]) < _FULL) & (features.columns["page_support"] > 0)
     runs_on = following(table.first_class == CharClass.LOWER)
     joins = (table.abbreviated & is_full & (join > _UNLIKELY)) | _around_citations(table, is_full, runs_on)
-    joins |= _in_stretched_lines(table, is_full, runs_on)
+    joins |= _in_stretched_lines(table, is_full, runs_on) | _before_punctuation(table)
+    joins |= _after_linking_words(table, is_full & (join > _UNLIKELY))
     keeps = _around_commands(table, is_full) | _around_section_numbers(table, is_full)
     join = np.where(keeps, np.minimum(join, _UNLIKELY), np.where(joins, np.maximum(join, _SURE), join))
     return predictions._replace(join=join, cut=np.where(keeps, 0, predictions.cut))
@@ -60,6 +63,19 @@ def _in_stretched_lines(table: LineTable, is_full: Array, runs_on: Array) -> Arr
         if is_one_line and is_full[last + 1] and any(word.islower() for word in words):
             joins[first : last + 1] = True
     return joins
+
+
+def _before_punctuation(table: LineTable) -> Array:
+    """An extractor ends a line after raised or lowered text, so the next begins with the stop or comma after it."""
+    may_start = among(table.first_class, CharClass.PERIOD, CharClass.COMMA, CharClass.SEMICOLON, CharClass.CLOSE)
+    after_word = among(table.last_class, CharClass.DIGIT, CharClass.LOWER, CharClass.UPPER)
+    return np.asarray(np.append(_matching(table, may_start, _PUNCTUATION, whole=False)[1:], False) & after_word)
+
+
+def _after_linking_words(table: LineTable, candidates: Array) -> Array:
+    """No paragraph ends with "of" or "the", even if the next line begins with a number, as an item would."""
+    before_number = following(table.first_class == CharClass.DIGIT) & (table.last_class == CharClass.LOWER)
+    return _matching(table, candidates & before_number & ~table.page, _LINKING_WORD, whole=True)
 
 
 def _around_commands(table: LineTable, is_full: Array) -> Array:

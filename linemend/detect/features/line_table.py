@@ -20,6 +20,7 @@ Columns = dict[str, Array]
 _PLAIN_TEXT_SIZE = 10.0
 _CITATIONS = r"\d{1,3}(?:(?: ?[,，–-] ?| )\d{1,3})*"
 _CITED = re.compile(rf"(?<=[^\s.][.。．,，;])(?:(?<!\d.){_CITATIONS}|[¹²³⁰⁴-⁹˒⁻,–]+| ?\[{_CITATIONS}\])$")
+_BEFORE_WORD = re.compile(r"\n\u00ad(?=[^\W\d_])")  # A soft hyphen that only keeps the word whole.
 _DECIMALS = re.compile(r"\d+[%％万亿億千百元米吨倍]")
 
 
@@ -46,7 +47,7 @@ class Distinct[T: Hashable]:
 
 def _plain_texts(lines: list[Line]) -> list[str]:
     """Most need no change, and those are shared with their lines to save memory."""
-    texts = plain("\n".join([line.text for line in lines])).split("\n")
+    texts = _BEFORE_WORD.sub("\n", plain("\n".join([line.text for line in lines]))).split("\n")
     stripped = (text.strip() or "□" for text in texts)
     return [line.text if text == line.text else text for line, text in zip(lines, stripped, strict=True)]
 

@@ -134,3 +134,18 @@ def test_commands_after_a_prompt_stay_on_their_own_lines():
     commands = ["$ mkdir soundings", "$ chmod 755 soundings", "$ cd .."]
     lines = [*textwrap.wrap(BEFORE, 70), "To keep the figures, run", *commands, *LINES]
     assert linemend.analyse("\n".join(lines).encode()).texts() == [BEFORE, "To keep the figures, run", *commands, STORY]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["\u00adchannel12\n. The board has asked for tenders.", "12 metre channel. The board has asked for tenders."],
+    ids=["soft hyphen and citation", "number"],
+)
+def test_a_sentence_runs_on_into_a_line_that_begins_oddly(rest):
+    lines = [
+        *textwrap.wrap(BEFORE, 70),
+        LINES[0],
+        "forty metres to the east, and that it had very nearly closed up the",
+        rest,
+    ]
+    assert len(linemend.analyse("\n".join(lines).encode()).texts()) == 2
