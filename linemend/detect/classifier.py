@@ -10,7 +10,7 @@ from linemend.detect.predictions import Predictions, probability
 from linemend.models.loading import Model
 
 # Log-odds beyond which the BiLSTM is not asked, because it would hardly ever change the answer.
-_SETTLED_KEEP, _SETTLED_JOIN = -4.5, 4.0
+_SETTLED_KEEP, _SETTLED_JOIN, _SETTLED_FIRST_LINE = -3.5, 3.0, 5.0
 # Taken off the log-odds of a join there: a wrong one spoils two paragraphs, and a missed one cuts no sentence.
 _AFTER_A_SENTENCE = 0.5
 SIGHT = 18  # How many lines to each side the combiner sees.
@@ -18,12 +18,12 @@ _CHUNK = 1024
 
 
 def in_doubt(odds: Array) -> Array:
-    """Which breaks the BiLSTM is asked about. It always sees a paragraph's first line, which may be a full-width
-    heading however sure the layout looks."""
+    """Which breaks the BiLSTM is asked about. The join of a paragraph's first line must be surer than others,
+    since that line may be a full-width heading."""
     join = odds[..., 0]
     opens_paragraph = np.concatenate([np.ones_like(join[..., :1], bool), join[..., :-1] < 0], -1)
     unsettled = (odds > _SETTLED_KEEP) & (odds < _SETTLED_JOIN)
-    return np.asarray(unsettled[..., :2].any(-1) | (opens_paragraph & (join > 0)))
+    return np.asarray(unsettled[..., :2].any(-1) | (opens_paragraph & (join > 0) & (join < _SETTLED_FIRST_LINE)))
 
 
 def combined(features: Features, model: Model, progress: Progress) -> Predictions:
