@@ -21,6 +21,7 @@ from linemend_training.documents.varying import vary
 from linemend_training.labels import Labelled, Labels
 
 _INTERRUPTED = 0.2  # The share of simulated documents that get captions, notes and tables between their lines.
+_EXCERPTED = 0.5  # The share of which only a part is taken, as when someone copies a few lines.
 _BALANCE = 0.35  # A source's share grows as this power of its size, so that large ones do not drown the rest.
 
 
@@ -41,6 +42,8 @@ class Material:
         else:
             (source,) = random.choices(list(self.sources), [sum(each) ** _BALANCE for each in self._sizes.values()])
             labelled = simulate(random.choices(self.sources[source], self._sizes[source])[0], random)
+            if labelled.paragraphs and random.random() < _EXCERPTED:
+                labelled = vary(labelled, random)
         if random.random() < (0.5 if converted else 0.2):
             labelled = interrupt(labelled, self._interruptions, random)
         paragraphs, extents, slack = labelled
