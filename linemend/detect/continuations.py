@@ -20,7 +20,7 @@ from linemend.text.page_numbers import is_page_number
 _REACH = 400  # Lines. A page of tables can have this many.
 _ABOVE = 24  # Lines.
 _NONE = 2**40  # A row that is out of any reach.
-_NEAREST, _FURTHER, _IN_CELLS = 4, 7, 2  # Candidates for each cut line.
+_NEAREST, _FURTHER = 4, 7  # Candidates for each cut line.
 _PROSE, _LONG = 13, 30  # Widths in ems.
 _MAY_BE_CUT, _MAY_CONTINUE, _LIKELY_CONTINUES, _SURELY_JOINED = 0.1, 0.05, 0.3, 0.97
 
@@ -49,7 +49,9 @@ def candidate_pairs(features: Features, predictions: Predictions) -> tuple[Array
     likely = starts[predictions.continues[starts] >= _LIKELY_CONTINUES]
     later = np.hstack([nearest, _further_prose(ems, cut, likely, nearest[:, -1] + 1)])
     near = later - cut[:, None] <= _REACH
-    near[:, _IN_CELLS:] &= ~(table.in_cell[cut, None] & table.in_cell.take(later[:, _IN_CELLS:], mode="clip"))
+    # A converter that lays out a page in a table fixes its rows' heights. In other tables, each cell stands alone.
+    stays_in_cell = table.in_cell[cut] & ~np.array([lines[row].paragraph.fixed_height for row in cut.tolist()], bool)
+    near &= ~(stays_in_cell[:, None] & table.in_cell.take(later, mode="clip"))
     return np.broadcast_to(cut[:, None], later.shape)[near], later[near]
 
 

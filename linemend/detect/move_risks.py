@@ -42,7 +42,7 @@ def caution(features: Features, predictions: Predictions, rows: Array, later: Ar
         _AMONG_FORMULAS: around >= _NEAR // 2,
         _DISPLAYED: displayed,
         _MAY_BELONG: may_belong,
-        _BETWEEN_CELLS: table.in_cell[rows] & table.in_cell[later],  # Most tables hold data, and are no page's layout.
+        _BETWEEN_CELLS: table.in_cell[rows] & table.in_cell[later],  # It may be a table of data after all.
         _ENDED: table.ends_sentence[rows],  # The paragraph may as well end there.
         _UNEXPLAINED: ~explained,
     }

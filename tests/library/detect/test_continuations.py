@@ -94,6 +94,7 @@ def test_short_lines_that_were_meant_are_left_alone(lines):
     [
         ["Berth", "Depth", "Length", "Tide"],
         [*"abcdefgh"],
+        LINES,
         ["N1、北码头", "S2、南码头", "E3、东港池", "W4、西港池", "F5、渔港", "Y6、游艇港"],
         ["mean high water", "the average height of all the high tides over a period of nineteen years", "chart datum"],
     ],
