@@ -22,6 +22,7 @@ _ABOVE = 24  # Lines.
 _NONE = 2**40  # A row that is out of any reach.
 _NEAREST, _FURTHER = 4, 7  # Candidates for each cut line.
 _PROSE, _LONG = 13, 30  # Widths in ems.
+_PROMISE_FOR_CAUTION, _MOST_PROMISE = 0.25, 0.8
 _MAY_BE_CUT, _MAY_CONTINUE, _LIKELY_CONTINUES, _SURELY_JOINED = 0.1, 0.05, 0.3, 0.97
 
 
@@ -75,10 +76,12 @@ def find_continuations(
 ) -> list[Continuation]:
     """In document order, down to the confidence `least`. Each is likelier than any join that it would rule out."""
     rows, later = candidate_pairs(features, predictions)
+    cautions = caution(features, predictions, rows, later)
+    worth_judging = _is_promising(features, predictions, rows, later, cautions)
+    rows, later, cautions = rows[worth_judging], later[worth_judging], cautions[worth_judging]
     if not len(rows):
         return []
-    columns = pair_features(features, predictions, model, rows, later)
-    odds = model.judge("linker", columns) - caution(features, predictions, rows, later)
+    odds = model.judge("linker", pair_features(features, predictions, model, rows, later)) - cautions
     confidences = probability(odds).astype(float).round(4)
     lines, taken_ends, taken_starts, found = features.table.lines, set(), set(), []
     for at in np.argsort(-confidences, kind="stable").tolist():
@@ -93,6 +96,14 @@ def find_continuations(
             taken_starts.add(each.later)
             found.append(each)
     return sorted(found)
+
+
+def _is_promising(features: Features, predictions: Predictions, rows: Array, later: Array, cautions: Array) -> Array:
+    """Judging a pair is costly, so a cut line is passed over unless the combiner sees promise in one of its pairs."""
+    join = predictions.join * np.array([not line.barrier for line in features.table.lines])
+    unrivalled = np.minimum(4 * (1 - np.maximum(join[rows], join[later - 1])), 1)
+    promise = predictions.cut[rows] * predictions.continues[later] * unrivalled
+    return np.isin(rows, rows[promise > np.minimum(_PROMISE_FOR_CAUTION * cautions**2, _MOST_PROMISE)])
 
 
 def _may_pass(text: RunningText, row: int, later: int) -> bool:
