@@ -54,13 +54,18 @@ def _distinct_lines(picture: Array, cores: list[Core], networks: Networks, progr
         if line and not any(holds(other.box, line.box) for other in lines):
             lines.append(line)
         progress(done / len(cores))
-        if sum(map(_is_long, lines)) == _HOPELESS and not any(map(_is_legible, lines)):
+        if sum(map(_is_long, lines)) == _HOPELESS and not any(map(_has_words, lines)):
             break
     return lines
 
 
 def _is_legible(line: ScannedLine) -> bool:
     return line.reading.confidence >= _LEGIBLE and bool(line.reading.text.strip())
+
+
+def _has_words(line: ScannedLine) -> bool:
+    """A texture is often read, with some confidence, as dots or dashes."""
+    return _is_legible(line) and any(map(str.isalnum, line.reading.text))
 
 
 def _is_long(line: ScannedLine) -> bool:
