@@ -136,7 +136,8 @@ class _Clusters:
         return np.stack(np.divmod(numbers[new], 1 << 32))
 
     def _unlinked(self, pairs: Array) -> Array:
-        return pairs[:, self.labels[pairs[0]] != self.labels[pairs[1]]]
+        first, second = self.labels[pairs]
+        return pairs[:, first != second]
 
 
 def _slices(count: int, size: int) -> Iterator[slice]:

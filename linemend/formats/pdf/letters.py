@@ -43,9 +43,12 @@ def _without_overprinting(glyphs: Glyphs) -> Glyphs:
         left, top = glyphs.box[:, 0], glyphs.box[:, 1]
         order = np.lexsort((left, np.floor(top / glyphs.size * 2 + shift), glyphs.code))
         one, other = order[:-1], order[1:]
-        reach = np.minimum(0.15 * glyphs.size[one], 0.4 * (glyphs.box[one, 2] - left[one]))
-        across, down = np.abs(left[one] - left[other]), np.abs(top[one] - top[other])
-        same = (glyphs.code[one] == glyphs.code[other]) & (across < reach) & (down < 0.15 * glyphs.size[one])
+        size, width = glyphs.size[one], glyphs.box[one, 2] - left[one]
+        reach = np.minimum(0.15 * size, 0.4 * width)
+        across: Array = left[one] - left[other]  # Without these two types, mypy takes minutes here.
+        down: Array = top[one] - top[other]
+        is_near, is_level = np.abs(across) < reach, np.abs(down) < 0.15 * size
+        same = (glyphs.code[one] == glyphs.code[other]) & is_near & is_level
         same &= glyphs.drawn_by[one] != glyphs.drawn_by[other]  # The two letters of an "ff" share one glyph.
         if not same.any():
             break

@@ -15,7 +15,8 @@ _WIDEST_TRACKED_SPACE = 1.5
 
 def spaces_in(glyphs: Glyphs, along: Along, kinds: Array, opens: Array) -> Array:
     """Which glyphs have a space before them. PDFs often draw none, and a small gap beside CJK text is only a habit."""
-    gap = np.r_[0, (along.start[1:] - along.end[:-1]) / np.maximum(glyphs.size[1:], glyphs.size[:-1])]
+    width, em = along.start[1:] - along.end[:-1], np.maximum(glyphs.size[1:], glyphs.size[:-1])
+    gap = np.r_[0, width / em]
     gap[glyphs.direction == SLANTED] = 0
     before = np.roll(kinds, 1)
     is_level = np.abs(along.baseline - np.roll(along.baseline, 1)) < 0.1 * glyphs.size

@@ -63,7 +63,8 @@ def _clip(drawn: int, graphics: Graphics) -> Box:
 
 
 def _beyond(boxes: Array, clips: Array) -> Array:
-    return np.asarray((np.minimum(boxes[:, 2:], clips[:, 2:]) < np.maximum(boxes[:, :2], clips[:, :2])).any(1))
+    starts, ends = np.maximum(boxes[:, :2], clips[:, :2]), np.minimum(boxes[:, 2:], clips[:, 2:])
+    return np.asarray((ends < starts).any(1))
 
 
 def _covered(glyphs: Glyphs, centres: Array, graphics: Graphics) -> Array:

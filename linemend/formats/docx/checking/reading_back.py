@@ -103,7 +103,9 @@ def _read(texts: list[bytes], marks: Marks) -> list[list[Paragraph]]:
 
 def _is_alike(found: Layout, promised: Layout) -> bool:
     return found == promised or all(
-        math.isclose(one, float(other), abs_tol=_TWIP) if isinstance(one, float) else one == other
+        math.isclose(one, other, abs_tol=_TWIP)
+        if isinstance(one, float) and isinstance(other, int | float)
+        else one == other
         for one, other in zip(found, promised, strict=True)
     )
 
