@@ -20,6 +20,7 @@ _MOST_SHAPES = 3000  # A page with more is a chart or a map, and its shapes are 
 _MOST_SEGMENTS = 2000
 _DEEPEST_FORM = 12
 _WHITE = 250
+_LARGEST_COVER = 0.05  # Of the page. A larger picture may be a scan, with its recognised text under it.
 
 Point = tuple[float, float]
 
@@ -55,7 +56,7 @@ class Space(NamedTuple):
 
 
 class Cover(NamedTuple):
-    """An opaque rectangle, which hides the text that was drawn before it."""
+    """A rectangle or a small picture. If it is opaque, it hides the text that was drawn before it."""
 
     box: Box
     turn: int
@@ -117,6 +118,8 @@ def _read_objects(graphics: Graphics, objects: list[int], space: Space, depth: i
             graphics.drawings.append(box)
         elif area(box := common(box, clip_of(one, space))) > 0 and box.left < box.right:
             graphics.pictures.append(box)
+            if area(box) < _LARGEST_COVER * area(graphics.shown.clip):
+                graphics.covers.append(Cover(box, graphics.count, one, space))
 
 
 def _is_thin(box: Box) -> bool:

@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 
 import pypdfium2
 
+from linemend._support.arrays import Array
 from linemend.formats.pages.geometry import area
 from linemend.formats.pages.page import Page
 from linemend.formats.pdf.file import File, has_lost_its_content
@@ -31,16 +32,16 @@ def read_pages(file: File, numbers: list[int]) -> Generator[Page]:
 
 
 def _read_page(source: pypdfium2.PdfPage, number: int) -> Page:
-    """The page is `unread` if it shows its text as a picture, or in a font that does not name its characters."""
+    """The page is `unread` if it shows its text as a picture, or in a font with wrong names for its characters."""
     graphics = read_graphics(source)
     matrix, box = graphics.shown
     page = Page(number, box.right, box.bottom, [], graphics.rules, graphics.fills, graphics.drawings, graphics.pictures)
     with closing(source.get_textpage()) as text_page:
         glyphs = read_glyphs(text_page, matrix)
-    glyphs = glyphs and visible(glyphs, graphics)
+    glyphs = glyphs and visible(glyphs, graphics, source)
     if not glyphs:
         page.unread = bool(page.pictures or page.drawings)
-    elif 2 * (glyphs.code == UNKNOWN).sum() > len(glyphs):
+    elif _is_garbled(glyphs.code):
         page.unread = True
     else:
         page.unread = len(glyphs) < _STAMP and sum(map(area, page.pictures)) > 0.6 * area(box)
@@ -53,3 +54,9 @@ def _read_page(source: pypdfium2.PdfPage, number: int) -> Page:
             piece.box for piece in page.pieces if 2 * piece.text.count(chr(UNKNOWN)) > len(piece.text) > 1
         )
     return page
+
+
+def _is_garbled(codes: Array) -> bool:
+    """Wrong names mostly come out as accented letters and signs, of which no language has so many."""
+    is_unknown, is_accented = codes == UNKNOWN, (codes > 0xA0) & (codes < 0x300) & (codes != ord("·"))
+    return bool(is_unknown.mean() > 0.5 or (len(codes) >= _STAMP and (is_unknown | is_accented).mean() > 0.6))

@@ -1,6 +1,10 @@
 """Leaves out the text that a reader of the page cannot see: cropped, clipped, covered, inkless or white on white."""
 
+import ctypes
+
 import numpy as np
+import pypdfium2
+import pypdfium2.raw as pdfium
 
 from linemend._support.arrays import Array
 from linemend.document.blocks import Box
@@ -11,13 +15,14 @@ from linemend.formats.pdf.graphics import Graphics, clip_of
 
 _SMALLEST = 1.0  # Points.
 _MOST_COVERS = 1000
+_OPAQUE, _RIM = 250, 0.1  # The share of a picture that its rounded corners may take.
 
 
-def visible(glyphs: Glyphs, graphics: Graphics) -> Glyphs:
+def visible(glyphs: Glyphs, graphics: Graphics, page: pypdfium2.PdfPage) -> Glyphs:
     """Inkless text on a picture counts as visible, because that is how a scan carries its recognised text."""
     centres = (glyphs.box[:, :2] + glyphs.box[:, 2:]) / 2
     shown = _inside(centres, graphics.shown.clip) & (glyphs.size >= _SMALLEST)
-    shown &= ~_clipped(glyphs, graphics) & ~_covered(glyphs, centres, graphics)
+    shown &= ~_clipped(glyphs, graphics) & ~_covered(glyphs, centres, graphics, page)
     if not glyphs.inked.all():
         shown &= glyphs.inked | (_on_any(centres, graphics.pictures) & _is_scan(glyphs, graphics))
     white = np.array([run_format.colour == "FFFFFF" for run_format in glyphs.run_formats])[glyphs.run_format]
@@ -67,7 +72,7 @@ def _beyond(boxes: Array, clips: Array) -> Array:
     return np.asarray((ends < starts).any(1))
 
 
-def _covered(glyphs: Glyphs, centres: Array, graphics: Graphics) -> Array:
+def _covered(glyphs: Glyphs, centres: Array, graphics: Graphics, page: pypdfium2.PdfPage) -> Array:
     hidden = np.zeros(len(glyphs), bool)
     if not 0 < len(graphics.covers) <= _MOST_COVERS:
         return hidden
@@ -76,7 +81,7 @@ def _covered(glyphs: Glyphs, centres: Array, graphics: Graphics) -> Array:
     for box, turn, shape, space in graphics.covers:
         under = (turns < turn) & _inside(centres, box) & glyphs.inked
         # The transparency of a form, such as a highlighter's mark, is not known to the shapes in it.
-        if under.any() and space is graphics.shown and _is_solid(shape):
+        if under.any() and space is graphics.shown and _is_solid(shape) and not _has_holes(shape, page):
             hidden |= under & _inside(centres, common(box, clip_of(shape, space)))
     return hidden
 
@@ -86,3 +91,14 @@ def _is_solid(shape: int) -> bool:
     paths = range(plain("FPDFClipPath_CountPaths")(clip) if clip else 0)
     has_plain_clip = all(count <= 5 for count in each("FPDFClipPath_CountPathSegments", clip, paths))
     return has_plain_clip and not plain("FPDFPageObj_HasTransparency")(shape)
+
+
+def _has_holes(shape: int, page: pypdfium2.PdfPage) -> bool:
+    """A picture may have a mask, as a seal over a signature does, and only drawing it shows that."""
+    if plain("FPDFPageObj_GetType")(shape) != pdfium.FPDF_PAGEOBJ_IMAGE:
+        return False
+    drawn = pdfium.FPDFImageObj_GetRenderedBitmap(page.pdf, page, ctypes.cast(shape, pdfium.FPDF_PAGEOBJECT))
+    if not drawn:
+        return True
+    bitmap = pypdfium2.PdfBitmap.from_raw(drawn)
+    return bitmap.mode == "BGRA" and bool((bitmap.to_numpy()[..., 3] < _OPAQUE).mean() > _RIM)

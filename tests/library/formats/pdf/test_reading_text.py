@@ -3,6 +3,7 @@
 import pytest
 from pdfs import STORIES, as_lines, as_markdown, as_word, fill, lines, pdf, picture, prose, text, wrapped
 
+import linemend
 from linemend.formats.pages.symbols import readable
 
 
@@ -91,6 +92,22 @@ SECRET = "The salary is secret."
 )
 def test_text_that_cannot_be_seen_stays_out(instructions, page):
     assert as_lines(pdf(prose(100, STORIES[:1]) + instructions, page=page)) == STORIES[:1]
+
+
+def test_text_under_a_badge_stays_out_but_not_that_under_a_seal():
+    page = prose(100, STORIES[:1]) + text(60, 300, SECRET)
+    assert as_lines(pdf(page + picture(55, 280, 200, 310))) == STORIES[:1]
+    seal = "q 145 0 0 30 55 490 cm BI /W 8 /H 1 /BPC 1 /IM true ID U EI Q"
+    assert as_lines(pdf(page + seal)) == [STORIES[0], SECRET]
+
+
+def test_a_page_whose_font_misnames_its_letters_is_not_written_as_it_reads():
+    misnamed = STORIES[1].translate({ord("a") + at: "åæçèéêëìíîïðñòóôõöøùúûüýþÿ"[at] for at in range(26)})
+    font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
+    paper = pdf(prose(100, STORIES[:1]), lines(60, 100, wrapped(misnamed), font="G"))
+    paper = paper.replace(b"/Font<<", f"/Font<</G{font}".encode())
+    repair = linemend.analyse(paper)
+    assert [each.page for each in repair.notices if each.code in ("unread_pages", "recognised_pages")] == [2]
 
 
 def test_white_text_on_a_dark_ground_is_read():
