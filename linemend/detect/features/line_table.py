@@ -1,6 +1,7 @@
 """A document's lines as a table of numbers: row `i` is line `i`, and the break that follows it."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Hashable
 from typing import Any
 
@@ -46,8 +47,9 @@ class Distinct[T: Hashable]:
 
 
 def _plain_texts(lines: list[Line]) -> list[str]:
-    """Most need no change, and those are shared with their lines to save memory."""
-    texts = _BEFORE_WORD.sub("\n", plain("\n".join([line.text for line in lines]))).split("\n")
+    """Accents are composed, since a Mac may save them apart. Unchanged texts are shared with their lines."""
+    whole = unicodedata.normalize("NFC", plain("\n".join([line.text for line in lines])))
+    texts = _BEFORE_WORD.sub("\n", whole).split("\n")
     stripped = (text.strip() or "□" for text in texts)
     return [line.text if text == line.text else text for line, text in zip(lines, stripped, strict=True)]
 

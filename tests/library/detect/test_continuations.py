@@ -1,6 +1,7 @@
 """Paragraphs that something interrupts."""
 
 import textwrap
+import unicodedata
 
 import pytest
 from documents import SECTION, docx, paragraph, paragraphs, run, table
@@ -150,3 +151,14 @@ def test_a_sentence_runs_on_into_a_line_that_begins_oddly(rest):
         rest,
     ]
     assert len(linemend.analyse("\n".join(lines).encode()).texts()) == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [STORY.replace("e ", "é "), "港の入り口では砂が東へ動いたので、漁船が通る水路はもう浅すぎるようになっている。" * 3],
+)
+def test_accents_that_were_saved_apart_change_no_decision(text):
+    whole = "\n".join(textwrap.wrap(text, 70 if " " in text else 25))
+    composed, apart = (linemend.analyse(unicodedata.normalize(form, whole).encode()) for form in ("NFC", "NFD"))
+    assert [each.confidence for each in apart.suggestions] == [each.confidence for each in composed.suggestions]
+    assert apart.texts() == [unicodedata.normalize("NFD", text)]
