@@ -18,7 +18,7 @@ def go_wrong(name):
         sum(range(10**11))
     hoard = []
     while name.startswith("greedy") and len(hoard) < 200:
-        hoard.append(os.urandom(10_000_000))
+        hoard.append(b"x" * 10_000_000)  # Random bytes would take a slow machine past the deadline first.
 
 
 def faulty_analyse(data, name="", options=None, progress=lambda _: None):
