@@ -29,7 +29,13 @@ _HARD_BREAK = re.compile(r"(?:  |\\|<br ?/?>)$")
 _BARE_MARKS = re.compile(r"[-*_+=\s]++|\s*+1[.)]\s*+")
 _PLAIN_WORD = re.compile(r"[`\[(<*_$-]*+\w*+,?(?<=[\w,])", re.ASCII)
 _ENDS_SENTENCE = re.compile(r"[.!?:。！？：][*_)”\"]*\s*$")
-_BLANKS_AT_EMPHASIS = re.compile(r"(?<=[*_~]) +|(?<! ) ++(?=[*_~])")  # They decide whether the marks count as emphasis.
+_TELLING_BLANKS = re.compile(
+    r"""
+    ^(?:[-*_+=\#]++|\d++[.)])[\f\v]  # A space in place of this break would start a list or a heading
+    | (?<=[*_~])\ + | (?<!\ )\ ++(?=[*_~])  # These decide whether the marks count as emphasis
+    """,
+    re.VERBOSE,
+)
 
 
 def read_paragraphs(lines: list[str], tokens: list[Token], environment: Environment) -> list[Paragraph]:
@@ -107,9 +113,11 @@ def _unlock_line(paragraph: Paragraph, part: str, verbatim: list[range]) -> None
     shift = begins - part.find(words)
     paragraph.text = _without_quote_marks(paragraph.text[:begins]) + paragraph.text[begins:]
     paragraph.spans, paragraph.role = [(paragraph.text, RunFormat())], "body"
+    has_marker = bool(paragraph.text[:begins].strip())
     paragraph.locked = (
+        *([range(begins)] if has_marker else []),  # The blanks after a list's marker are part of it.
         *(range(span.start + shift, min(span.stop, len(part)) + shift) for span in verbatim),
-        *(range(begins + each.start(), begins + each.end()) for each in _BLANKS_AT_EMPHASIS.finditer(words)),
+        *(range(begins + each.start(), begins + each.end()) for each in _TELLING_BLANKS.finditer(words)),
     )
 
 

@@ -183,3 +183,9 @@ words = st.sampled_from(
 def test_it_renders_the_same_apart_from_the_joins(lines):
     original = "Title\n\n" + "\n".join(lines)
     assert shown(mended(original, JOIN_ALL)) == shown(original)
+
+
+@pytest.mark.parametrize("marks", ["*", "-", "#", "1.", "1. ", "- "])
+def test_a_page_break_after_bare_marks_neither_makes_nor_breaks_markup(marks):
+    data = f"{marks}\fand so the sentence goes on\n".encode()
+    assert linemend.analyse(data, "a.md", linemend.Options(threshold=1e-20)).render() == data
