@@ -31,7 +31,7 @@ _PLAIN_WORD = re.compile(r"[`\[(<*_$-]*+\w*+,?(?<=[\w,])", re.ASCII)
 _ENDS_SENTENCE = re.compile(r"[.!?:。！？：][*_)”\"]*\s*$")
 _TELLING_BLANKS = re.compile(
     r"""
-    ^(?:[-*_+=\#]++|\d++[.)])[\f\v]  # A space in place of this break would start a list or a heading
+    ^(?:[\W_]*|\d++[.)])[\f\v]  # Without this break, the line could start a list or a heading
     | (?<=[*_~])\ + | (?<!\ )\ ++(?=[*_~])  # These decide whether the marks count as emphasis
     """,
     re.VERBOSE,

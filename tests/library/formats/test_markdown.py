@@ -185,7 +185,7 @@ def test_it_renders_the_same_apart_from_the_joins(lines):
     assert shown(mended(original, JOIN_ALL)) == shown(original)
 
 
-@pytest.mark.parametrize("marks", ["*", "-", "#", "1.", "1. ", "- "])
+@pytest.mark.parametrize("marks", ["*", "-", "#", "1.", "1. ", "- ", "\u00ad"])
 def test_a_page_break_after_bare_marks_neither_makes_nor_breaks_markup(marks):
     data = f"{marks}\fand so the sentence goes on\n".encode()
     assert linemend.analyse(data, "a.md", linemend.Options(threshold=1e-20)).render() == data
